@@ -1,0 +1,16 @@
+import { defineConfig } from 'vitest/config';
+
+// Tests on real processes share one process table, so they take turns.
+const inTurn = { fileParallelism: false, testTimeout: 120_000, hookTimeout: 120_000 };
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: { name: 'unit', include: ['tests/unit/**/*.test.ts'], testTimeout: 30_000, sequence: { groupOrder: 0 } },
+      },
+      { test: { name: 'system', include: ['tests/system/**/*.test.ts'], ...inTurn, sequence: { groupOrder: 1 } } },
+      { test: { name: 'agents', include: ['tests/agents/**/*.test.ts'], ...inTurn, sequence: { groupOrder: 2 } } },
+    ],
+  },
+});
