@@ -1,0 +1,14 @@
+// Everything that a scene is written with.
+export { Claude } from './cast/claude.mjs';
+export { Codex } from './cast/codex.mjs';
+export { person } from './cast/person.mjs';
+export { uniqueSleep } from './cast/starter.mjs';
+export { at, read, write } from './folder.mjs';
+export { claudeMcpArgs, configureClaude, configureCodex, idleMcpServer } from './homes.mjs';
+export { ended, pidOf } from './pids.mjs';
+export { quote } from './shell.mjs';
+export { scene, whostarted, whostartedJson } from './stage.mjs';
+export { Terminal } from './terminal.mjs';
+export { written } from './transcripts.mjs';
+export { checkNow, truth, UNKNOWABLE } from './truth.mjs';
+export { until } from './until.mjs';
