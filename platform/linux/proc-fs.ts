@@ -1,0 +1,75 @@
+import { closeSync, openSync, readdirSync, readlinkSync, readSync } from 'node:fs';
+import { errnoOf, messageOf, WhostartedError } from '../../src/contract/error.ts';
+
+export type Failure = 'gone' | 'denied';
+
+/** The kernel keeps arguments and environment together under this. */
+const READ_LIMIT = 8 << 20;
+const PAGE = 4096;
+
+function failureOf(error: unknown): Failure {
+  const code = errnoOf(error);
+  if (code === 'EACCES' || code === 'EPERM') return 'denied';
+  // Running short of descriptors or memory says nothing about the process, and must not pass for its end.
+  if (code === 'EMFILE' || code === 'ENFILE' || code === 'ENOMEM')
+    throw new WhostartedError('unreadable', messageOf(error));
+  return 'gone';
+}
+
+/** A mounted `/proc`, or a copy of one. */
+export class ProcFs {
+  readonly root: string;
+  // One buffer for all reads makes a scan of the table a third faster.
+  private buffer = Buffer.allocUnsafe(16 * PAGE);
+
+  constructor(root: string) {
+    this.root = root;
+  }
+
+  /**
+   * The bytes are valid until the next read. A per-process file comes whole from one call, but a table
+   * comes a page at a time, so `isPaged` reads on until nothing is left.
+   */
+  bytes(path: string, isPaged = false): Buffer | Failure {
+    let fd: number | undefined;
+    try {
+      fd = openSync(`${this.root}/${path}`, 'r');
+      for (let length = 0; ; ) {
+        const count = readSync(fd, this.buffer, length, this.buffer.length - length, null);
+        length += count;
+        const isFull = length === this.buffer.length;
+        if (count === 0 || (isFull ? length >= READ_LIMIT && !isPaged : !isPaged))
+          return this.buffer.subarray(0, length);
+        if (isFull) this.buffer = Buffer.concat([this.buffer], 2 * length);
+      }
+    } catch (error) {
+      return failureOf(error);
+    } finally {
+      if (fd !== undefined) closeSync(fd);
+    }
+  }
+
+  text(path: string, isPaged = false): string | null {
+    const bytes = this.bytes(path, isPaged);
+    return typeof bytes === 'string' ? null : bytes.toString();
+  }
+
+  link(path: string): string | null {
+    return this.orNull(() => readlinkSync(`${this.root}/${path}`));
+  }
+
+  /** The numeric names in a folder, in order. */
+  numbers(path: string): number[] | null {
+    const names = this.orNull(() => readdirSync(`${this.root}/${path}`));
+    return names && Array.from(Int32Array.from(names.map(Number).filter(Number.isInteger)).sort());
+  }
+
+  private orNull<T>(read: () => T): T | null {
+    try {
+      return read();
+    } catch (error) {
+      failureOf(error);
+      return null;
+    }
+  }
+}

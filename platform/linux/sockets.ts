@@ -1,0 +1,45 @@
+import { groupBy } from '../../src/proc/memoize.ts';
+import type { Process } from '../../src/proc/process.ts';
+import type { Listener, OpenFile } from '../../src/proc/source.ts';
+import type { ProcFs } from './proc-fs.ts';
+
+export interface Socket extends Omit<Listener, 'pids'> {
+  /** As a descriptor's link shows it. */
+  path: string;
+}
+
+const TABLES = ['tcp', 'tcp6', 'udp', 'udp6'];
+/** Listening, for TCP. Bound and not connected, for UDP. */
+const WAITING = { tcp: '0A', udp: '07' };
+
+/** Parses `/proc/net/tcp` and its siblings, keeping the sockets that wait for others. */
+export function parseSockets(text: string, protocol: Listener['protocol']): Socket[] {
+  return text.split('\n').flatMap((line) => {
+    const [, local = '', , state, , , , uid, , inode] = line.trim().split(/\s+/);
+    if (state !== WAITING[protocol] || !inode) return [];
+    const port = Number.parseInt(local.slice(local.indexOf(':') + 1), 16);
+    return { protocol, port, uid: Number(uid), path: `socket:[${inode}]` };
+  });
+}
+
+/** Sockets of the network namespace that `self` is in. */
+export function readListeners(
+  proc: ProcFs,
+  self: string,
+  processes: readonly Process[],
+  openFiles: (process: Process) => OpenFile[] | null,
+  port?: number,
+): Listener[] {
+  const sockets = TABLES.flatMap((table) =>
+    parseSockets(proc.text(`${self}/net/${table}`, true) ?? '', table.startsWith('tcp') ? 'tcp' : 'udp'),
+  ).filter((socket) => port === undefined || socket.port === port);
+  if (sockets.length === 0) return [];
+  const held = processes.flatMap((process) =>
+    (openFiles(process) ?? []).map(({ path }) => ({ path, pid: process.pid })),
+  );
+  const holders = groupBy(held, ({ path }) => path);
+  return sockets.map(({ path, ...socket }) => ({
+    ...socket,
+    pids: [...new Set(holders.get(path)?.map(({ pid }) => pid))],
+  }));
+}

@@ -1,0 +1,140 @@
+import { WhostartedError } from '../../src/contract/error.ts';
+import type { Environment } from '../../src/env/variables.ts';
+import { memoize, once } from '../../src/proc/memoize.ts';
+import type { Absence, Process, View } from '../../src/proc/process.ts';
+import type { FileAccess, Inside, Listener, OpenFile, ProcessSource } from '../../src/proc/source.ts';
+import type { Warn } from '../../src/untrusted/folder.ts';
+import { parseFdinfo, readOpenFiles } from './descriptors.ts';
+import { parseEnviron } from './environ.ts';
+import { type Failure, ProcFs } from './proc-fs.ts';
+import { readListeners } from './sockets.ts';
+import { parseStat, type Units } from './stat.ts';
+import { parseStatus, type Status } from './status.ts';
+import { readUnits, readView } from './system.ts';
+
+const BLOCKED_PAUSE_MS = 5;
+/** For all blocked processes of one question together. */
+const BLOCKED_PAUSES = 40;
+
+export class LinuxSource implements ProcessSource {
+  readonly name = 'linux';
+  readonly view: View;
+  private readonly proc: ProcFs;
+  private readonly units: Units;
+  private readonly warn: Warn;
+  private pausesLeft = BLOCKED_PAUSES;
+
+  constructor(root: string, warn: Warn) {
+    this.proc = new ProcFs(root);
+    this.units = readUnits(this.proc);
+    this.view = readView(this.proc, this.units);
+    this.warn = warn;
+  }
+
+  pids(): number[] {
+    const pids = this.proc.numbers('.');
+    if (!pids?.length) throw new WhostartedError('unreadable', `no process table can be read at ${this.proc.root}`);
+    return pids;
+  }
+
+  process(pid: number, isListed: boolean): Process | Absence {
+    const bytes = this.proc.bytes(`${pid}/stat`);
+    if (typeof bytes === 'string') return { absent: bytes };
+    const process = parseStat(pid, bytes, this.units);
+    if (!process) return { absent: 'gone' };
+    const tgid = isListed || process.threads === 1 ? pid : this.status(pid)?.tgid;
+    return tgid && tgid !== pid ? { absent: 'thread', of: tgid } : process;
+  }
+
+  /** Each thread lists only its own children. The files are a kernel build option. */
+  childPids({ pid, threads }: Process): number[] | null {
+    const ids = threads === 1 ? [pid] : (this.proc.numbers(`${pid}/task`) ?? []);
+    const lists = ids.map((id) => this.proc.text(`${pid}/task/${id}/children`, true));
+    return lists.some((list) => list !== null) ? lists.join(' ').split(' ').filter(Boolean).map(Number) : null;
+  }
+
+  environment(process: Process): Environment {
+    if (process.state === 'kernel') return { state: 'readable', variables: {} };
+    const bytes = this.memory(process, 'environ');
+    if (typeof bytes === 'string') return { state: bytes === 'denied' ? 'hidden' : 'gone' };
+    if (bytes.length > 0) return parseEnviron(bytes.toString());
+    // Both files are also empty for a moment while a process execs or exits.
+    if (this.args(process).length === 0) return { state: 'gone' };
+    return parseEnviron(this.proc.text(`${process.pid}/environ`) ?? '');
+  }
+
+  args(process: Process): string[] {
+    const bytes = this.memory(process, 'cmdline');
+    if (typeof bytes === 'string') return [];
+    const args = bytes.toString().split('\0');
+    // A title is padded with NULs.
+    return args.slice(0, args.findLastIndex(Boolean) + 1);
+  }
+
+  uid({ pid }: Process): number | null {
+    return this.status(pid)?.uid ?? null;
+  }
+
+  executable({ pid }: Process): string | null {
+    return this.proc.link(`${pid}/exe`)?.replace(/ \(deleted\)$/, '') ?? null;
+  }
+
+  cwd({ pid }: Process): string | null {
+    return this.proc.link(`${pid}/cwd`);
+  }
+
+  openFiles({ pid }: Process): OpenFile[] | null {
+    return readOpenFiles(this.proc, pid);
+  }
+
+  access({ pid }: Process, { fd }: OpenFile): FileAccess {
+    return parseFdinfo(this.proc.text(`${pid}/fdinfo/${fd}`) ?? '');
+  }
+
+  listeners(processes: readonly Process[], port?: number): Listener[] {
+    // In a container that has the host's table mounted, the ports of interest are the host's.
+    const isOurTable = this.proc.link('self') === String(process.pid);
+    return readListeners(this.proc, isOurTable ? 'self' : '1', processes, (one) => this.openFiles(one), port);
+  }
+
+  inside({ pid }: Process): Inside | null {
+    const mounts = this.proc.link(`${pid}/ns/mnt`);
+    if (!mounts || mounts === this.ourMounts()) return null;
+    return {
+      pid: this.status(pid)?.pids.at(-1) ?? pid,
+      pidNamespace: this.proc.link(`${pid}/ns/pid`) ?? '',
+      root: `${this.proc.root}/${pid}/root`,
+    };
+  }
+
+  cgroup({ pid }: Process): string | null {
+    return this.proc.text(`${pid}/cgroup`);
+  }
+
+  private readonly ourMounts = once(() => this.proc.link('self/ns/mnt'));
+
+  private readonly status = memoize((pid: number): Status | null => {
+    const text = this.proc.text(`${pid}/status`);
+    return text === null ? null : parseStatus(text);
+  });
+
+  /** Reading a blocked process's memory can hang past any timeout, so it is put off, and then given up. */
+  private readonly staysBlocked = memoize(({ pid }: Process): boolean => {
+    for (; ; this.pausesLeft--) {
+      const now = this.process(pid, true);
+      if ('absent' in now || now.state !== 'blocked') return false;
+      if (this.pausesLeft === 0) break;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, BLOCKED_PAUSE_MS);
+    }
+    this.warn(`pid ${pid} is stuck in the kernel (state D), so its arguments and environment were not read`);
+    return true;
+  });
+
+  private memory(process: Process, file: 'environ' | 'cmdline'): Buffer | Failure {
+    if (process.state === 'zombie') return 'gone';
+    if (process.state === 'blocked' && this.staysBlocked(process)) return 'denied';
+    // Once the main thread has ended, the memory shows only through another.
+    const thread = process.memoryBytes === 0 && this.proc.numbers(`${process.pid}/task`)?.at(-1);
+    return this.proc.bytes(thread ? `${process.pid}/task/${thread}/${file}` : `${process.pid}/${file}`);
+  }
+}

@@ -1,0 +1,45 @@
+// What holds for the whole table: the clock, the page size and the view.
+import { uptime } from 'node:os';
+import { once } from '../../src/proc/memoize.ts';
+import type { View } from '../../src/proc/process.ts';
+import type { ProcFs } from './proc-fs.ts';
+import { TICK_MS, type Units } from './stat.ts';
+
+const AT_PAGESZ = 6;
+
+export const readUnits = (proc: ProcFs): Units => ({ bootedAt: bootedAt(proc), pageSize: pageSize(proc) });
+
+/** `btime` is cut to whole seconds, which is more than the gap between two tool calls. */
+function bootedAt(proc: ProcFs): number {
+  const coarse = 1000 * (Number.parseFloat(proc.text('uptime') ?? '') || uptime());
+  const monotonic = Number(process.hrtime.bigint()) / 1e6;
+  // The monotonic clock is finer than the uptime, but stops while the machine sleeps.
+  const sinceBoot = Math.abs(monotonic - coarse) < 1000 ? monotonic : coarse;
+  // Rounded, so that two questions give one process the same start.
+  return Math.round((Date.now() - sinceBoot) / TICK_MS) * TICK_MS;
+}
+
+function pageSize(proc: ProcFs): number {
+  const auxv = proc.bytes('self/auxv');
+  for (let at = 0; typeof auxv !== 'string' && at + 16 <= auxv.length; at += 16) {
+    if (auxv.readUInt32LE(at) === AT_PAGESZ) return auxv.readUInt32LE(at + 8);
+  }
+  return 4096;
+}
+
+export function readView(proc: ProcFs, units: Units): View {
+  const hidesProcesses = once(() => {
+    const mounts = proc.text('self/mountinfo', true)?.split('\n') ?? [];
+    const options = mounts.findLast((line) => line.split(' ')[4] === proc.root) ?? '';
+    return process.getuid?.() !== 0 && /\bhidepid=(?!0|off)/.test(options);
+  });
+  return {
+    // With `subset=pid` there is no boot id, and the minute of the boot stands in for it.
+    boot: proc.text('sys/kernel/random/boot_id')?.trim() ?? `booted-${Math.round(units.bootedAt / 60_000)}`,
+    pidNamespace: proc.link('1/ns/pid') ?? proc.link('self/ns/pid') ?? '',
+    get hidesProcesses(): boolean {
+      return hidesProcesses();
+    },
+    clockErrorMs: 2 * TICK_MS,
+  };
+}

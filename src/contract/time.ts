@@ -1,0 +1,12 @@
+// Years 1970 to 9999, which every reader of ISO 8601 accepts.
+const LATEST = 253_402_300_799_999;
+
+export const isoTime = (ms: number): string => new Date(ms).toISOString();
+
+export const isoTimeOrNull = (ms: number | null | undefined): string | null => (ms == null ? null : isoTime(ms));
+
+/** Epoch milliseconds, from those or from ISO 8601 text. */
+export function timeOf(value: unknown): number | null {
+  const ms = typeof value === 'string' && /^\d{4}-\d\d-\d\d/.test(value) ? Date.parse(value) : value;
+  return typeof ms === 'number' && ms >= 0 && ms <= LATEST ? ms : null;
+}

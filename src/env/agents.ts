@@ -1,0 +1,52 @@
+/** An agent, as the variables that it gives its children show it. */
+export interface AgentRow {
+  harness: string;
+  /** The variable that holds the session's id. */
+  sessionId: string;
+  /** `NAME` or `NAME=value`: shows the agent even where it gives no id. */
+  marker?: string;
+  /** Other programs use the name in `sessionId`, so it counts only beside the marker. */
+  needsMarker?: boolean;
+  /** Another agent whose marker this one sets as well. */
+  imitates?: string;
+  /** What its executable or script is called. Agents with a reader in `src/lineage` are known by their records. */
+  programs?: readonly string[];
+  /** Further variables that its reader needs. */
+  companions?: readonly string[];
+}
+
+export const AGENTS: readonly AgentRow[] = [
+  {
+    harness: 'claude-code',
+    sessionId: 'CLAUDE_CODE_SESSION_ID',
+    // Not CLAUDECODE: editors set that in a person's terminal.
+    marker: 'CLAUDE_CODE_EXECPATH',
+    companions: [
+      'AI_AGENT',
+      'CLAUDE_CODE_CHILD_NOTES_DIR',
+      'CLAUDE_CODE_CHILD_SESSION',
+      'CLAUDE_CODE_MESSAGING_SOCKET',
+      'CLAUDE_CONFIG_DIR',
+      'CLAUDE_PID',
+    ],
+  },
+  {
+    harness: 'codex',
+    sessionId: 'CODEX_THREAD_ID',
+    companions: ['CODEX_HOME', 'CODEX_SESSION_ID', 'CODEX_TOOL_CALL_ID'],
+  },
+  { harness: 'copilot-cli', sessionId: 'COPILOT_AGENT_SESSION_ID', marker: 'COPILOT_CLI', programs: ['copilot'] },
+  { harness: 'gemini-cli', sessionId: 'GEMINI_SESSION_ID', marker: 'GEMINI_CLI', programs: ['gemini'] },
+  { harness: 'opencode', sessionId: 'OPENCODE_SESSION_ID', marker: 'OPENCODE', programs: ['opencode'] },
+  { harness: 'cursor', sessionId: 'CURSOR_CONVERSATION_ID', marker: 'CURSOR_AGENT', programs: ['cursor-agent'] },
+  { harness: 'amp', sessionId: 'AMP_CURRENT_THREAD_ID', marker: 'AGENT=amp', programs: ['amp'] },
+  { harness: 'goose', sessionId: 'AGENT_SESSION_ID', marker: 'GOOSE_TERMINAL', needsMarker: true, programs: ['goose'] },
+  { harness: 'pi', sessionId: 'PI_SESSION_ID', marker: 'PI_CODING_AGENT', programs: ['pi'] },
+  {
+    harness: 'qwen-code',
+    sessionId: 'QWEN_CODE_SESSION_ID',
+    marker: 'QWEN_CODE',
+    imitates: 'gemini-cli',
+    programs: ['qwen'],
+  },
+];

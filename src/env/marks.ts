@@ -1,0 +1,37 @@
+import { isId } from '../contract/address.ts';
+import { AGENTS, type AgentRow } from './agents.ts';
+import type { Variables } from './variables.ts';
+
+/** An agent's trace in an environment. */
+export interface Mark {
+  harness: string;
+  /** The variable that shows it. */
+  variable: string;
+  value: string;
+  /** Null where the agent gives none, or the value cannot be one. */
+  id: string | null;
+}
+
+const ROWS = AGENTS.map((agent) => ({ agent, marker: agent.marker?.split('=') ?? [] }));
+
+function markOf(agent: AgentRow, [name, expected]: readonly string[], variables: Variables): Mark | null {
+  const { harness, sessionId, needsMarker } = agent;
+  const marker = name && variables[name];
+  const isMarked = marker && (expected === undefined || marker === expected);
+  const value = variables[sessionId];
+  if (value && (isMarked || !needsMarker))
+    return { harness, variable: sessionId, value, id: isId(value) ? value : null };
+  return isMarked ? { harness, variable: name, value: marker, id: null } : null;
+}
+
+export function marksIn(variables: Variables): Mark[] {
+  const marks: Mark[] = [];
+  const imitated: (string | undefined)[] = [];
+  for (const { agent, marker } of ROWS) {
+    const mark = markOf(agent, marker, variables);
+    if (!mark) continue;
+    marks.push(mark);
+    imitated.push(agent.imitates);
+  }
+  return marks.length > 1 ? marks.filter(({ harness, id }) => id || !imitated.includes(harness)) : marks;
+}

@@ -1,0 +1,56 @@
+import type { Environment } from '../env/variables.ts';
+import type { Absence, Process, View } from './process.ts';
+
+export interface OpenFile {
+  /** Null for what has no descriptor, such as a mapped library. */
+  fd: number | null;
+  path: string;
+}
+
+export interface FileAccess {
+  writes: boolean;
+  /** Null where the system does not show locks. */
+  locks: boolean | null;
+}
+
+export interface Listener {
+  protocol: 'tcp' | 'udp';
+  port: number;
+  /** Empty when none of the processes that were searched holds it. */
+  pids: number[];
+  uid: number | null;
+}
+
+/** How a process in a container or sandbox sees itself. */
+export interface Inside {
+  pid: number;
+  pidNamespace: string;
+  /** Put before one of its paths to reach the same file from here. Empty when the paths agree. */
+  root: string;
+}
+
+/**
+ * One way to read the process table. It is made for one question, and may keep what it reads until then.
+ * Only `pids` throws, when the table cannot be read at all. Elsewhere null and empty mean "cannot be seen".
+ */
+export interface ProcessSource {
+  readonly name: string;
+  readonly view: View;
+  pids(): number[];
+  /** `isListed` says that the pid came from this source, and so is not a thread's id. */
+  process(pid: number, isListed: boolean): Process | Absence;
+  /** A shortcut past reading the whole table. */
+  childPids?(process: Process): number[] | null;
+  environment(process: Process): Environment;
+  /** Not redacted: the table does that. */
+  args(process: Process): string[];
+  uid(process: Process): number | null;
+  executable(process: Process): string | null;
+  cwd(process: Process): string | null;
+  openFiles(process: Process): OpenFile[] | null;
+  access(process: Process, file: OpenFile): FileAccess;
+  /** Listening TCP and bound UDP sockets, on one port or on all, with their holders among `processes`. */
+  listeners(processes: readonly Process[], port?: number): Listener[];
+  inside?(process: Process): Inside | null;
+  cgroup?(process: Process): string | null;
+}

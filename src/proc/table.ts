@@ -1,0 +1,65 @@
+import type { Environment, Variables } from '../env/variables.ts';
+import { redactArguments } from '../untrusted/redact.ts';
+import { groupBy, memoize, once } from './memoize.ts';
+import type { Absence, Process } from './process.ts';
+import type { Inside, OpenFile, ProcessSource } from './source.ts';
+
+/** The process table for one question. Each thing is read when it is first needed, and only once. */
+export class ProcessTable {
+  readonly source: ProcessSource;
+  private readonly known = new Map<number, Process | Absence>();
+
+  constructor(source: ProcessSource) {
+    this.source = source;
+  }
+
+  readonly pids = once((): number[] => this.source.pids());
+  readonly all = once((): Process[] => this.listed(this.pids()));
+  readonly environment = memoize((process: Process): Environment => this.source.environment(process));
+  /** For deciding only. What is shown or stored is `command`. */
+  readonly args = memoize((process: Process): readonly string[] => this.source.args(process));
+  readonly command = memoize((process: Process): string => redactArguments(this.args(process)).trim());
+  readonly uid = memoize((process: Process): number | null => this.source.uid(process));
+  readonly executable = memoize((process: Process): string | null => this.source.executable(process));
+  readonly openFiles = memoize((process: Process): OpenFile[] | null => this.source.openFiles(process));
+  readonly inside = memoize((process: Process): Inside | null => this.source.inside?.(process) ?? null);
+  private readonly byParent = once(() => groupBy(this.all(), ({ ppid }) => ppid));
+
+  lookUp(pid: number, isListed = false): Process | Absence {
+    let found = this.known.get(pid);
+    if (!found) {
+      found = this.source.process(pid, isListed);
+      this.known.set(pid, found);
+    }
+    return found;
+  }
+
+  find(pid: number, isListed = false): Process | null {
+    const found = this.lookUp(pid, isListed);
+    return 'absent' in found ? null : found;
+  }
+
+  /** Empty unless the environment is readable. */
+  variables(process: Process): Variables {
+    return this.environment(process).variables ?? {};
+  }
+
+  children(process: Process): Process[] {
+    const pids = this.source.childPids?.(process);
+    return pids ? this.listed(pids) : (this.byParent().get(process.pid) ?? []);
+  }
+
+  /** Every process, from `pid` downwards and then the rest. A search for one that began shortly before it ends early. */
+  *nearestBefore(pid: number): Generator<Process> {
+    const pids = this.pids();
+    const start = pids.findLastIndex((other) => other <= pid) + pids.length;
+    for (let step = 0; step < pids.length; step++) {
+      const process = this.find(pids[(start - step) % pids.length] ?? 0, true);
+      if (process) yield process;
+    }
+  }
+
+  private listed(pids: readonly number[]): Process[] {
+    return pids.map((pid) => this.find(pid, true)).filter((process) => process !== null);
+  }
+}

@@ -1,0 +1,91 @@
+// Files of JSON lines reach hundreds of megabytes, so rows are found by seeking and by bytes, and few are parsed.
+import { timeOf } from '../contract/time.ts';
+import { type Fields, parseFields } from './fields.ts';
+import type { File } from './folder.ts';
+
+const NEWLINE = 10;
+const STEP = 32 << 10;
+const ROW_LIMIT = 1 << 20;
+/** How far from a moment's place in the file its rows are looked for. */
+const REACH = 256 << 10;
+/** A stretch this long with no timestamp is not a transcript. */
+const UNDATED_LIMIT = 16 << 20;
+// A quote inside a JSON string is escaped, so these bytes can only be a key.
+const TIMESTAMP = '"timestamp":"';
+
+/** The rows that contain `needle`. One that is torn, or cut by the edge of `bytes`, is left out. */
+export function* rowsWith(bytes: Buffer, needle: string): Generator<Fields> {
+  for (let at = bytes.indexOf(needle); at >= 0; ) {
+    const { row, end } = rowAround(bytes, at);
+    if (row) yield row;
+    at = bytes.indexOf(needle, end);
+  }
+}
+
+export function lastRowWith(bytes: Buffer, needle: string): Fields | null {
+  for (let at = bytes.lastIndexOf(needle); at >= 0; ) {
+    const { row, start } = rowAround(bytes, at);
+    if (row || start === 0) return row;
+    at = bytes.lastIndexOf(needle, start - 1);
+  }
+  return null;
+}
+
+function rowAround(bytes: Buffer, at: number): { row: Fields | null; start: number; end: number } {
+  const start = bytes.lastIndexOf(NEWLINE, at) + 1;
+  const newline = bytes.indexOf(NEWLINE, at);
+  const end = newline < 0 ? bytes.length : newline;
+  return { row: parseFields(bytes.toString('utf8', start, end)), start, end };
+}
+
+/** Line 1 alone, if it is at most 1 MiB. */
+export function firstRow(file: File): Fields | null {
+  for (const length of [2 * STEP, ROW_LIMIT + 1]) {
+    const bytes = file.read(0, length);
+    if (bytes.length < length || bytes.includes(NEWLINE)) return rowAround(bytes, 0).row;
+  }
+  return null;
+}
+
+export const head = (file: File): Buffer => file.read(0, REACH);
+
+export const tail = (file: File): Buffer => file.read(Math.max(0, file.size - REACH), REACH);
+
+export function firstTime(bytes: Buffer): number | null {
+  return timeAt(bytes, bytes.indexOf(TIMESTAMP));
+}
+
+export function lastTime(bytes: Buffer): number | null {
+  return timeAt(bytes, bytes.lastIndexOf(TIMESTAMP));
+}
+
+function timeAt(bytes: Buffer, key: number): number | null {
+  const start = key + TIMESTAMP.length;
+  const length = key < 0 ? -1 : bytes.subarray(start, start + 40).indexOf('"');
+  return length < 0 ? null : timeOf(bytes.toString('latin1', start, start + length));
+}
+
+/** A stretch of a file. Moments close together get the same `start`, so what was read from it can be kept. */
+export interface Window {
+  start: number;
+  length: number;
+}
+
+/** Where the rows written around `time` lie, by binary search. They need only be roughly in order. */
+export function windowAround(file: File, time: number): Window {
+  let [low, high] = [0, file.size <= 2 * REACH ? 0 : Math.ceil(file.size / STEP)];
+  while (high - low > 1) {
+    const middle = (low + high) >>> 1;
+    if (nextTime(file, middle * STEP, high * STEP) <= time) low = middle;
+    else high = middle;
+  }
+  return { start: Math.max(0, low * STEP - REACH), length: 2 * REACH + STEP };
+}
+
+function nextTime(file: File, from: number, to: number): number {
+  for (let start = from; start < Math.min(to, from + UNDATED_LIMIT); start += STEP) {
+    const time = firstTime(file.read(start, STEP + 64));
+    if (time !== null) return time;
+  }
+  return Infinity;
+}
