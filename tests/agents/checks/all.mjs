@@ -1,4 +1,7 @@
-// Runs every check beside a scene, and exits 0 only if all are right. `--json` prints each check's faults.
+// Runs the named checks beside a scene, or else all of them, and exits 0 only if every case is right.
+//
+//   node all.mjs [--json] [CHECK ...]
+import { parseArgs } from 'node:util';
 import { wrong } from './faults.mjs';
 import { agreement, safeToKill } from './orphans.mjs';
 import { score } from './score.mjs';
@@ -24,8 +27,10 @@ function outcomeOf(check) {
   };
 }
 
-const outcomes = Object.entries(checks).map(([name, check]) => [name, outcomeOf(check)]);
-if (process.argv.includes('--json')) {
+const { values, positionals } = parseArgs({ options: { json: { type: 'boolean' } }, allowPositionals: true });
+const names = positionals.length > 0 ? positionals : Object.keys(checks);
+const outcomes = names.map((name) => [name, outcomeOf(checks[name])]);
+if (values.json) {
   console.log(JSON.stringify(Object.fromEntries(outcomes)));
 } else {
   for (const [name, { cases, right, faults }] of outcomes) {

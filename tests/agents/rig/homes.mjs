@@ -9,6 +9,7 @@ export function configureClaude(home, { state = `${home}/.claude.json`, settings
   write(`${home}/settings.json`, { permissions: { defaultMode: 'default', allow: ['Bash', 'Agent'] }, ...settings });
   write(state, {
     hasCompletedOnboarding: true,
+    hasSeenAutoDefaultNudge: true,
     customApiKeyResponses: { approved: ['dummy'], rejected: [] },
     projects: { [at('home/project')]: { hasTrustDialogAccepted: true } },
   });
@@ -33,8 +34,8 @@ ${extra}`,
 }
 
 // The arguments that give a Claude session one MCP server, marked with this name.
-export function claudeMcpArgs(name) {
-  write(`${name}.json`, { mcpServers: { idle: { command: 'mark', args: [name, ...idleMcpServer] } } });
+export function claudeMcpArgs(name, server = idleMcpServer) {
+  write(`${name}.json`, { mcpServers: { idle: { command: 'mark', args: [name, ...server] } } });
   return `--mcp-config ${at(`${name}.json`)}`;
 }
 

@@ -1,5 +1,5 @@
 // A family of real Claude Code sessions: every way to leave a process, subagents, nesting, an exit and a crash.
-import { at, Claude, claudeMcpArgs, person, scene } from '../rig/index.mjs';
+import { Claude, claudeMcpArgs, person, scene, withoutMarks } from '../rig/index.mjs';
 
 await scene(async () => {
   await person.job('bystander');
@@ -10,7 +10,7 @@ await scene(async () => {
   // With no marks and no ancestors, only the tool call can tell.
   await lead.job('scrubbed', {
     how: 'nohup',
-    wrap: (line) => `env -i PATH=${at('bin')}:/usr/bin:/bin ${line}`,
+    wrap: withoutMarks,
     expect: { level: 'deep' },
   });
 

@@ -1,5 +1,7 @@
+import { read } from '../folder.mjs';
 import { Terminal } from '../terminal.mjs';
 import { willBeWritten, written } from '../transcripts.mjs';
+import { until } from '../until.mjs';
 import { Session } from './session.mjs';
 
 export class Claude extends Session {
@@ -12,13 +14,42 @@ export class Claude extends Session {
   // `claude -p`. Other options are those of `job`.
   static startedBy(starter, name, { args = '', ...options } = {}) {
     const session = new Claude(name);
-    return session.launch(starter, { command: `claude ${session.plan.prompt} -p ${args}`, ...options });
+    return session.launch(starter, { command: `claude ${session.plan.prompt} -p ${args} </dev/null`, ...options });
   }
 
   static inTerminal(starter, name, { args = '', ...options } = {}) {
     const session = Object.assign(new Claude(name), { terminal: new Terminal(name) });
     const wrap = (line) => session.terminal.around(line);
     return session.launch(starter, { command: `claude ${session.plan.prompt} ${args}`, wrap, ...options });
+  }
+
+  // `claude --bg`. The command returns at once, and a worker of the shared daemon hosts the session.
+  static async inBackground(starter, name, fields) {
+    const session = new Claude(name);
+    await starter.run(`claude --bg ${session.plan.prompt}`, 'quick');
+    await session.arrive({ parent: starter.address, level: 'deep', ...fields });
+    const { also_ok } = session.row;
+    session.own.push(
+      await starter.expect(`${name}.host`, {
+        pid: await session.findHost(),
+        orphaned: false,
+        apart: true,
+        also_ok,
+        level: 'deep',
+      }),
+    );
+    return session;
+  }
+
+  // Ends the turn of a session in a terminal, and waits until it takes a new prompt.
+  async rest() {
+    this.endTurn();
+    await this.isIdle();
+  }
+
+  isIdle() {
+    const entry = `home/.claude/sessions/${this.own[0].pid}.json`;
+    return until(`${this.name} to be idle`, () => /"status":"(idle|shell)"/.test(read(entry)));
   }
 
   tool(name, input, options) {

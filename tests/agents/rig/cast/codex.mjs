@@ -1,4 +1,5 @@
 import { at } from '../folder.mjs';
+import { Terminal } from '../terminal.mjs';
 import { willBeWritten } from '../transcripts.mjs';
 import { Session } from './session.mjs';
 
@@ -24,6 +25,14 @@ export class Codex extends Session {
     const host = { ...launcher, name: `${name}.host`, pid: await session.findHost() };
     if (host.pid !== launcher.pid) session.own.push(await starter.expect(host.name, host));
     return session;
+  }
+
+  // The TUI. It is only a client: the shared daemon hosts its thread, and nothing says which client opened which.
+  static async inTerminal(starter, name) {
+    const session = Object.assign(new Codex(name), { terminal: new Terminal(name) });
+    const wrap = (line) => session.terminal.around(line);
+    session.client = await starter.job(name, { command: `codex ${session.plan.prompt}`, wrap });
+    return session.arrive({ parent: starter.address, also_ok: ['unknown'] });
   }
 
   // Codex kills a command's process group when it returns: only setsid survives, and only once it has left.

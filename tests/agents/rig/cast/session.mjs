@@ -3,7 +3,7 @@ import { at } from '../folder.mjs';
 import { Plan } from '../models.mjs';
 import { ended, pidOf } from '../pids.mjs';
 import { transcriptsWritten } from '../transcripts.mjs';
-import { truth, UNKNOWABLE } from '../truth.mjs';
+import { forget, truth, UNKNOWABLE } from '../truth.mjs';
 import { Starter } from './starter.mjs';
 
 let calls = 0;
@@ -71,8 +71,8 @@ export class Session extends Starter {
 
   async gone() {
     for (const { name } of this.own) await ended(name);
-    truth.processes = truth.processes.filter((row) => !this.own.includes(row));
-    for (const row of this.processes) row.orphaned = true;
+    this.own.forEach(forget);
+    for (const row of this.processes) if (!row.apart) row.orphaned = true;
     this.over();
   }
 
