@@ -11,10 +11,32 @@ export interface PlatformOptions {
   proc?: string;
 }
 
+const DEFAULT_ADAPTERS: Partial<Record<NodeJS.Platform, string>> = {
+  linux: 'linux',
+  android: 'linux',
+  darwin: 'ps',
+  freebsd: 'ps',
+};
+
 export async function openSource(
-  { platform = 'linux', proc = '/proc' }: PlatformOptions,
+  { platform = DEFAULT_ADAPTERS[process.platform] ?? 'portable', proc = '/proc' }: PlatformOptions,
   warn: Warn,
 ): Promise<ProcessSource> {
   if (platform === 'linux') return new LinuxSource(proc, warn);
+  if (platform === 'ps') return openPs(warn);
+  if (platform === 'portable') return openPortable(warn);
   throw new WhostartedError('usage', `unknown platform "${platform}": use linux, ps or portable`);
+}
+
+async function openPs(warn: Warn): Promise<ProcessSource> {
+  const { FREEBSD, MACOS, PROCPS } = await import('./ps/dialects.ts');
+  const { PsSource } = await import('./ps/source.ts');
+  return new PsSource(process.platform === 'darwin' ? MACOS : process.platform === 'freebsd' ? FREEBSD : PROCPS, warn);
+}
+
+async function openPortable(warn: Warn): Promise<ProcessSource> {
+  const { takeSnapshot, UNIX, WINDOWS } = await import('./portable/snapshot.ts');
+  const { PortableSource } = await import('./portable/source.ts');
+  warn('the portable adapter sees no environments, open files or ports, so it cannot trace orphans');
+  return new PortableSource(await takeSnapshot(process.platform === 'win32' ? WINDOWS : UNIX));
 }

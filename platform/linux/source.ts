@@ -27,7 +27,7 @@ export class LinuxSource implements ProcessSource {
   constructor(root: string, warn: Warn) {
     this.proc = new ProcFs(root);
     this.units = readUnits(this.proc);
-    this.view = readView(this.proc, this.units);
+    this.view = readView(this.proc);
     this.warn = warn;
   }
 

@@ -2,6 +2,7 @@
 import { uptime } from 'node:os';
 import { once } from '../../src/proc/memoize.ts';
 import type { View } from '../../src/proc/process.ts';
+import { bootByUptime } from '../boot.ts';
 import type { ProcFs } from './proc-fs.ts';
 import { TICK_MS, type Units } from './stat.ts';
 
@@ -27,15 +28,15 @@ function pageSize(proc: ProcFs): number {
   return 4096;
 }
 
-export function readView(proc: ProcFs, units: Units): View {
+export function readView(proc: ProcFs): View {
   const hidesProcesses = once(() => {
     const mounts = proc.text('self/mountinfo', true)?.split('\n') ?? [];
     const options = mounts.findLast((line) => line.split(' ')[4] === proc.root) ?? '';
     return process.getuid?.() !== 0 && /\bhidepid=(?!0|off)/.test(options);
   });
   return {
-    // With `subset=pid` there is no boot id, and the minute of the boot stands in for it.
-    boot: proc.text('sys/kernel/random/boot_id')?.trim() ?? `booted-${Math.round(units.bootedAt / 60_000)}`,
+    // With `subset=pid` there is no boot id.
+    boot: proc.text('sys/kernel/random/boot_id')?.trim() ?? bootByUptime(),
     pidNamespace: proc.link('1/ns/pid') ?? proc.link('self/ns/pid') ?? '',
     get hidesProcesses(): boolean {
       return hidesProcesses();

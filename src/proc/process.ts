@@ -34,4 +34,4 @@ export interface View {
 }
 
 /** Unique within a view. */
-export const identityOf = ({ pid, start }: Process): string => `${pid}:${start}`;
+export const identityOf = ({ pid, start }: Pick<Process, 'pid' | 'start'>): string => `${pid}:${start}`;
