@@ -23,7 +23,7 @@ function parseRecords(text: string): Fields[] {
     const values = line.split('\0').filter((field) => !/^T(?!ST=)/.test(field));
     const fields: Fields = Object.fromEntries(values.map((field) => [field.charAt(0), field.slice(1)]));
     if (fields.p) owner = fields;
-    return fields.f && owner.p ? { ...owner, ...fields } : [];
+    return fields.f && owner.p ? [{ ...owner, ...fields }] : [];
   });
 }
 
