@@ -38,10 +38,12 @@ function withoutSpilledVariables(command: string, name: string): string {
 
 /** Many paths hold spaces on a Mac. The program's ends with its name, which may be cut short. */
 function wordsAfterProgram(command: string, name: string): string[] {
-  const folder = command.slice(0, command.indexOf(`/${name}`) + 1);
-  if (!folder.startsWith('/') || / [-/.]/.test(folder)) return words(command);
-  const [restOfName = '', ...args] = words(command.slice(folder.length + name.length));
-  return [folder + name + restOfName, ...args];
+  const parts = command.split(`/${name}`);
+  const end = parts.findIndex((part, index) => index > 0 && !/^[^ ]*\//.test(part));
+  const folder = parts.slice(0, end).join(`/${name}`);
+  if (end < 0 || !folder.startsWith('/') || / [-/.]/.test(folder)) return words(command);
+  const [restOfName = '', ...args] = words(parts.slice(end).join(`/${name}`));
+  return [`${folder}/${name}${restOfName}`, ...args];
 }
 
 export const MACOS: Dialect = {

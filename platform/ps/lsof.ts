@@ -11,8 +11,8 @@ export interface ListedFile extends OpenFile, FileAccess {
 /** Values by their field's letter, as under "Output for other programs" in lsof(8). */
 type Fields = Readonly<Record<string, string | undefined>>;
 
+// With no pids named, Linux lists every file again for each thread.
 export const filesOf = (pids: readonly number[]): string[] => ['-nPw', '-F0pfaln', '-p', pids.join(',')];
-export const ALL_FILES: readonly string[] = ['-nPw', '-F0pfaln'];
 // `-sTCP:LISTEN` would drop the UDP sockets too.
 export const ALL_SOCKETS: readonly string[] = ['-nPw', '-F0pufPnT', '-iTCP', '-iUDP'];
 

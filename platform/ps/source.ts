@@ -1,12 +1,12 @@
 import { messageOf, WhostartedError } from '../../src/contract/error.ts';
 import type { Environment } from '../../src/env/variables.ts';
-import { once } from '../../src/proc/memoize.ts';
+import { memoize, once } from '../../src/proc/memoize.ts';
 import { type Absence, identityOf, type Process, type View } from '../../src/proc/process.ts';
 import type { FileAccess, Listener, OpenFile, ProcessSource } from '../../src/proc/source.ts';
 import type { Warn } from '../../src/untrusted/folder.ts';
 import type { Dialect } from './dialects.ts';
 import { parseEnvironment } from './environment.ts';
-import { ALL_FILES, ALL_SOCKETS, filesOf, type ListedFile, parseFiles, parseListeners } from './lsof.ts';
+import { ALL_SOCKETS, filesOf, type ListedFile, parseFiles, parseListeners } from './lsof.ts';
 import { columnsEndingIn, parseRow, type Row } from './rows.ts';
 import { type Run, run } from './run.ts';
 
@@ -84,14 +84,13 @@ export class PsSource implements ProcessSource {
   private readonly commands = once(() => this.commandsBy(this.dialect.all));
   private readonly commandsWithEnvironments = once(() => this.commandsBy(this.dialect.allWithEnvironments));
   private readonly sockets = once(() => parseListeners(this.lsof(ALL_SOCKETS)));
-  private readonly allFiles = once(() => parseFiles(this.lsof(ALL_FILES)));
-  private readonly agentFiles = once(() => {
-    const agents = [...this.table.values()].filter(({ process }) => MAY_BE_AGENT.test(process.name));
-    return parseFiles(this.lsof(filesOf(agents.map(({ process }) => process.pid))));
+  private readonly filesInBatch = memoize((mayBeAgent: boolean) => {
+    const batch = [...this.table.values()].filter(({ process }) => MAY_BE_AGENT.test(process.name) === mayBeAgent);
+    return parseFiles(this.lsof(filesOf(batch.map(({ process }) => process.pid))));
   });
 
   private files({ pid, name }: Process): ListedFile[] | undefined {
-    return (MAY_BE_AGENT.test(name) ? this.agentFiles() : this.allFiles()).get(pid);
+    return this.filesInBatch(MAY_BE_AGENT.test(name)).get(pid);
   }
 
   private list(selection: string, lastColumn: string): Row[] {
