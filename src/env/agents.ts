@@ -7,8 +7,6 @@ export interface AgentRow {
   marker?: string;
   /** Other programs use the name in `sessionId`, so it counts only beside the marker. */
   needsMarker?: boolean;
-  /** Another agent whose marker this one sets as well. */
-  imitates?: string;
   /** What its executable or script is called. Agents with a reader in `src/lineage` are known by their records. */
   programs?: readonly string[];
   /** Further variables that its reader needs. */
@@ -42,11 +40,5 @@ export const AGENTS: readonly AgentRow[] = [
   { harness: 'amp', sessionId: 'AMP_CURRENT_THREAD_ID', marker: 'AGENT=amp', programs: ['amp'] },
   { harness: 'goose', sessionId: 'AGENT_SESSION_ID', marker: 'GOOSE_TERMINAL', needsMarker: true, programs: ['goose'] },
   { harness: 'pi', sessionId: 'PI_SESSION_ID', marker: 'PI_CODING_AGENT', programs: ['pi'] },
-  {
-    harness: 'qwen-code',
-    sessionId: 'QWEN_CODE_SESSION_ID',
-    marker: 'QWEN_CODE',
-    imitates: 'gemini-cli',
-    programs: ['qwen'],
-  },
+  { harness: 'qwen-code', sessionId: 'QWEN_CODE_SESSION_ID', marker: 'QWEN_CODE', programs: ['qwen'] },
 ];

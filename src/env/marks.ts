@@ -25,13 +25,5 @@ function markOf(agent: AgentRow, [name, expected]: readonly string[], variables:
 }
 
 export function marksIn(variables: Variables): Mark[] {
-  const marks: Mark[] = [];
-  const imitated: (string | undefined)[] = [];
-  for (const { agent, marker } of ROWS) {
-    const mark = markOf(agent, marker, variables);
-    if (!mark) continue;
-    marks.push(mark);
-    imitated.push(agent.imitates);
-  }
-  return marks.length > 1 ? marks.filter(({ harness, id }) => id || !imitated.includes(harness)) : marks;
+  return ROWS.map(({ agent, marker }) => markOf(agent, marker, variables)).filter((mark) => mark !== null);
 }
