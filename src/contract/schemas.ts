@@ -144,6 +144,36 @@ export const sessionDocument = v.object({
   processes: v.array(answer),
 });
 
+export const recordDocument = v.object({
+  ...envelope,
+  written: v.picklist(['tree', 'heartbeat', 'nothing']),
+  journal: text,
+  /** With `--keep`. */
+  pruned_bytes: v.optional(count),
+});
+
+export const crontabDocument = v.object({
+  ...envelope,
+  /** The line that was added or removed. */
+  line: maybeText,
+  changed: v.boolean(),
+  dry_run: v.boolean(),
+});
+
+const span = v.object({ from: time, to: time });
+
+export const historyDocument = v.object({
+  ...envelope,
+  machine: text,
+  since: time,
+  until: time,
+  /** Each as it was last recorded. A parent that did not run in the period has no spans. */
+  sessions: v.array(v.object({ ...session.entries, spans: v.array(span) })),
+  gaps: v.array(span),
+  /** The first record of each new boot. */
+  reboots: v.array(time),
+});
+
 export const errorDocument = v.object({
   schema: envelope.schema,
   error: v.object({

@@ -15,4 +15,7 @@ export type AnswersDocument = InferOutput<typeof schemas.answersDocument>;
 export type TreeDocument = InferOutput<typeof schemas.treeDocument>;
 export type OrphansDocument = InferOutput<typeof schemas.orphansDocument>;
 export type SessionDocument = InferOutput<typeof schemas.sessionDocument>;
+export type RecordDocument = InferOutput<typeof schemas.recordDocument>;
+export type CrontabDocument = InferOutput<typeof schemas.crontabDocument>;
+export type HistoryDocument = InferOutput<typeof schemas.historyDocument>;
 export type ErrorDocument = InferOutput<typeof schemas.errorDocument>;
