@@ -27,10 +27,11 @@ export function momentAt(all: Lines, asker: Asker, time: number): Moment | null 
   const isLost = tree.tree_id !== last.tree_id;
   const next = lines.first(last.end);
   const isCovered = time === last.time || (next ? confirms(last, next) : isFresh(last, time));
+  const change = treeAfter(lines, last);
   const recorded = {
     at: isoTime(tree.time),
-    confirmed_until: isoTime(isLost ? tree.time : confirmedUntil(lines, last)),
-    next_change: isoTimeOrNull(treeAfter(lines, last)?.time),
+    confirmed_until: isoTime(isLost ? tree.time : confirmedUntil(lines, last, change ?? lines.last() ?? last)),
+    next_change: isoTimeOrNull(change?.time),
     gap: isLost || !isCovered,
   };
   return { line: tree, recorded };
@@ -56,12 +57,10 @@ function* lastBeforeEachPass(lines: Lines, time: number): Generator<Line> {
   if (last.time <= time) yield last;
 }
 
-function confirmedUntil(lines: Lines, line: Line): number {
-  const last = lines.last() ?? line;
+function confirmedUntil(lines: Lines, line: Line, last: Line): number {
   const canLeap = (from: Line, to: Line): boolean => from.start > line.end + lines.reach.gap && isUnbroken(from, to);
   for (const { from, to, isLeap } of steps(lines, line, last, { canLeap })) {
     if (!isLeap && !confirms(from, to)) return from.time;
-    if (to.kind === 'tree') return to.time;
   }
   return last.time;
 }

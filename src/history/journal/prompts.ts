@@ -15,16 +15,22 @@ const AGENT = new RegExp(
 /** A prompt can also come first: `echo … | claude`, `P=…; claude "$P"`. */
 const MAY_FEED_A_PROMPT = /["'`|<>=;\n]/;
 
-/** Cuts a command line after the agent that it names. One known to start an agent keeps only its program otherwise. */
-export function withoutPrompt(command: string, startsAgent: boolean): string {
-  const match = AGENT.exec(command);
-  if (!match && !startsAgent) return command;
+/** Cuts a command line after the agent that it names. One that is known to run an agent keeps only its program. */
+export function withoutPrompt(command: string, runsAgent: boolean): string {
+  const match = AGENT.exec(runsAgent ? programOf(command) : command);
+  if (!match && !runsAgent) return command;
   const name = match?.[0] ?? '';
   const before = match ? command.slice(0, match.index) : programOf(command);
-  const start = MAY_FEED_A_PROMPT.test(before) ? `${CUT} ${name}` : before + name;
-  return (before + name).length < command.length && start.trim() !== CUT ? `${start} ${CUT}` : start.trim();
+  const rest = (before + name).length < command.length ? CUT : '';
+  if (!MAY_FEED_A_PROMPT.test(before)) return `${before}${name} ${rest}`.trim();
+  return name ? `${CUT} ${name} ${rest}`.trim() : CUT;
 }
 
+/** A tool call is shell text, in which the agent can come anywhere, or be hidden in a script. */
+export const withoutPromptInCall = (command: string, startedAgent: boolean): string =>
+  withoutPrompt(command, startedAgent && !AGENT.test(command));
+
+/** With the script, if an interpreter runs one. */
 function programOf(command: string): string {
   const words = command.split(' ');
   return words.slice(0, words.length - withoutInterpreter(words).length + 1).join(' ');

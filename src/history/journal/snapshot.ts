@@ -2,7 +2,7 @@
 import type { Address } from '../../contract/address.ts';
 import type { Answer, OrphanGroup, OrphansDocument, Session, TreeDocument } from '../../contract/types.ts';
 import type { Snapshot, StoredAnswer } from './format.ts';
-import { withoutPrompt } from './prompts.ts';
+import { withoutPrompt, withoutPromptInCall } from './prompts.ts';
 
 export interface Seen {
   tree: Pick<TreeDocument, 'sessions' | 'parents_elsewhere'>;
@@ -43,7 +43,7 @@ function stored({ chain: _chain, target: _target, process, call, ...rest }: Answ
   return {
     process: { ...process, command: withoutPrompt(process.command, isHost) },
     ...rest,
-    call: call && { ...call, command: call.command && withoutPrompt(call.command, isHost) },
+    call: call && { ...call, command: call.command && withoutPromptInCall(call.command, isHost) },
   };
 }
 

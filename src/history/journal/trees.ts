@@ -6,11 +6,17 @@ const isTree = (line: Line | undefined): line is TreeLine => line?.kind === 'tre
 
 const onlyTrees = (lines: Lines): Lines => lines.where(isTree, /"parents_elsewhere"/);
 
+/** No leap is longer than its distance from `line`, so that a copy of the same lines far away is not taken for them. */
+const leapsFrom =
+  (line: Line) =>
+  (from: Line, to: Line): boolean =>
+    isUnchanged(from, to) && to.start - from.start <= Math.max(from.start - line.start, line.start - to.start);
+
 /** The last tree up to and including `line`. */
 export function treeUpTo(lines: Lines, line: Line): TreeLine | null {
   const near = isTree(line) ? line : onlyTrees(lines).last(line.start, lines.reach.tree);
   if (isTree(near)) return near;
-  for (const { from } of steps(lines, lines.first() ?? line, line, { canLeap: isUnchanged, isBackwards: true })) {
+  for (const { from } of steps(lines, lines.first() ?? line, line, { canLeap: leapsFrom(line), isBackwards: true })) {
     if (isTree(from)) return from;
   }
   return null;
@@ -19,7 +25,7 @@ export function treeUpTo(lines: Lines, line: Line): TreeLine | null {
 export function treeAfter(lines: Lines, line: Line): TreeLine | null {
   const near = onlyTrees(lines).first(line.end, lines.reach.tree);
   if (isTree(near)) return near;
-  for (const { to } of steps(lines, line, lines.last() ?? line, { canLeap: isUnchanged })) {
+  for (const { to } of steps(lines, line, lines.last() ?? line, { canLeap: leapsFrom(line) })) {
     if (isTree(to)) return to;
   }
   return null;
