@@ -1,5 +1,6 @@
 // The one definition of every document that whostarted prints. Types and the JSON Schema both come from here.
 import * as v from 'valibot';
+import { SOURCES } from './sources.ts';
 
 const text = v.string();
 const maybeText = v.nullable(text);
@@ -10,17 +11,7 @@ const time = v.pipe(text, v.isoTimestamp());
 
 export const verdict = v.picklist(['session', 'none', 'unknown']);
 
-/** Strongest first. */
-export const source = v.picklist([
-  'rollout',
-  'harness',
-  'launch',
-  'hook',
-  'ancestry',
-  'environment',
-  'call',
-  'history',
-]);
+export const source = v.picklist(SOURCES);
 
 export const usage = v.object({ processes: count, cpu_percent: v.number(), memory_bytes: count });
 

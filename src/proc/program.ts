@@ -1,4 +1,5 @@
 const INTERPRETER = /^(?:node(?:js)?|bun|deno|python[\d.]*|ruby|perl|php|(?:ba|z|da|k)?sh|fish)$/i;
+const SHELL = /^-?(?:(?:ba|z|da|k|tc)?sh|fish)$/;
 /** What follows these is code, not a script. */
 const INLINE_CODE = /^(?:-[a-z]*c|-[ep]|--eval|--print)$/;
 const TAKES_A_VALUE = /^(?:-[rWXI]|--require|--import|--loader)$/;
@@ -24,3 +25,17 @@ export function programNames(args: readonly string[]): string[] {
   const titleWord = program.startsWith('/') ? '' : baseName(program.split(/:? /, 1)[0] ?? '');
   return [baseName(program), script, script.replace(/\.(?:[cm]?[jt]s|py|rb|pl|sh)$/, ''), titleWord].filter(Boolean);
 }
+
+/** What a shell was given with `-c`. Empty for a shell that waits for a person, and null for any other program. */
+export function shellScript(args: readonly string[]): string | null {
+  if (!SHELL.test(baseName(args[0] ?? '')) || withoutInterpreter(args) !== args) return null;
+  const option = args.findIndex((arg) => INLINE_CODE.test(arg));
+  return option < 0 ? '' : (args.slice(option + 1).find((arg) => !arg.startsWith('-')) ?? '');
+}
+
+/** The words of a command, as they read both when typed and in a process's arguments: no quotes, no folders. */
+export const wordsOf = (command: string): string[] =>
+  command
+    .split(/[\s'"`\\;&|()<>]+/)
+    .map(baseName)
+    .filter(Boolean);

@@ -8,13 +8,17 @@ import type { Inside, OpenFile, ProcessSource } from './source.ts';
 export class ProcessTable {
   readonly source: ProcessSource;
   private readonly known = new Map<number, Process | Absence>();
+  private isWhole = false;
 
   constructor(source: ProcessSource) {
     this.source = source;
   }
 
   readonly pids = once((): number[] => this.source.pids());
-  readonly all = once((): Process[] => this.listed(this.pids()));
+  readonly all = once((): Process[] => {
+    this.isWhole = true;
+    return this.listed(this.pids());
+  });
   readonly environment = memoize((process: Process): Environment => this.source.environment(process));
   /** For deciding only. What is shown or stored is `command`. */
   readonly args = memoize((process: Process): readonly string[] => this.source.args(process));
@@ -45,7 +49,7 @@ export class ProcessTable {
   }
 
   children(process: Process): Process[] {
-    const pids = this.source.childPids?.(process);
+    const pids = this.isWhole ? null : this.source.childPids?.(process);
     return pids ? this.listed(pids) : (this.byParent().get(process.pid) ?? []);
   }
 

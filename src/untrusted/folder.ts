@@ -17,6 +17,16 @@ export interface File {
 
 const JSON_LIMIT = 1 << 20;
 
+function withFile<T>(path: string, use: (fd: number) => T): T {
+  // The path may have become a FIFO since it was checked.
+  const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    return use(fd);
+  } finally {
+    closeSync(fd);
+  }
+}
+
 /** A folder that someone else writes to. Nothing here throws or blocks: what cannot be read is absent, with a warning. */
 export class Folder {
   readonly path: string;
@@ -64,16 +74,24 @@ export class Folder {
     return fields;
   }
 
+  /** How each regular file with such a name begins. Three system calls a file, for searching hundreds of them. */
+  beginnings(name: RegExp, length: number): { name: string; text: string }[] {
+    const buffer = Buffer.allocUnsafe(length);
+    const entries = this.exists() ? this.attempt(() => readdirSync(this.path, { withFileTypes: true })) : [];
+    return (entries ?? [])
+      .filter((entry) => entry.isFile() && name.test(entry.name))
+      .map(({ name }) => {
+        const count = this.attempt(() => withFile(`${this.path}/${name}`, (fd) => readSync(fd, buffer, 0, length, 0)));
+        return { name, text: buffer.toString('utf8', 0, count ?? 0) };
+      });
+  }
+
   private read(path: string, start: number, length: number): Buffer | undefined {
-    // The path may have become a FIFO since it was checked.
-    const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-    try {
-      if (length <= 0 || !this.accepts(path, fstatSync(fd))) return undefined;
+    return withFile(path, (fd) => {
+      if (length <= 0 || (this.owner !== null && !this.accepts(path, fstatSync(fd)))) return undefined;
       const buffer = Buffer.allocUnsafe(length);
       return buffer.subarray(0, readSync(fd, buffer, 0, length, start));
-    } finally {
-      closeSync(fd);
-    }
+    });
   }
 
   private accepts(path: string, stats: Stats): boolean {

@@ -71,3 +71,7 @@ export function redactArguments(args: readonly string[]): string {
   });
   return redact(whole.join(' '));
 }
+
+/** For a title or other field that may be missing. */
+export const redactOrNull = (value: unknown): string | null =>
+  typeof value === 'string' && value ? redact(value) : null;

@@ -51,6 +51,12 @@ export const head = (file: File): Buffer => file.read(0, REACH);
 
 export const tail = (file: File): Buffer => file.read(Math.max(0, file.size - REACH), REACH);
 
+/** Both ends of a file. They are one and the same when it is short. */
+export function ends(file: File): { first: Buffer; last: Buffer } {
+  const first = head(file);
+  return { first, last: file.size <= REACH ? first : tail(file) };
+}
+
 export function firstTime(bytes: Buffer): number | null {
   return timeAt(bytes, bytes.indexOf(TIMESTAMP));
 }
@@ -65,26 +71,37 @@ function timeAt(bytes: Buffer, key: number): number | null {
   return length < 0 ? null : timeOf(bytes.toString('latin1', start, start + length));
 }
 
-/** A stretch of a file. Moments close together get the same `start`, so what was read from it can be kept. */
-export interface Window {
-  start: number;
-  length: number;
-}
-
-/** Where the rows written around `time` lie, by binary search. They need only be roughly in order. */
-export function windowAround(file: File, time: number): Window {
-  let [low, high] = [0, file.size <= 2 * REACH ? 0 : Math.ceil(file.size / STEP)];
-  while (high - low > 1) {
-    const middle = (low + high) >>> 1;
-    if (nextTime(file, middle * STEP, high * STEP) <= time) low = middle;
-    else high = middle;
-  }
-  return { start: Math.max(0, low * STEP - REACH), length: 2 * REACH + STEP };
+/** Reads what was written around a moment. Moments close together share one stretch of the file, which is parsed once. */
+export function readAround<T>(file: File, parse: (bytes: Buffer) => T): (time: number) => T {
+  const parsed = new Map<number, T>();
+  const times = new Map<number, number>();
+  const timeAtStep = (step: number, limit: number): number => {
+    const time = times.get(step) ?? nextTime(file, step * STEP, limit * STEP);
+    times.set(step, time);
+    return time;
+  };
+  // A binary search, for which the rows need only be roughly in order.
+  return (time) => {
+    let [low, high] = [0, file.size <= 2 * REACH ? 0 : Math.ceil(file.size / STEP)];
+    while (high - low > 1) {
+      const middle = (low + high) >>> 1;
+      if (timeAtStep(middle, high) <= time) low = middle;
+      else high = middle;
+    }
+    const result = parsed.get(low) ?? parse(file.read(Math.max(0, low * STEP - REACH), 2 * REACH + STEP));
+    parsed.set(low, result);
+    return result;
+  };
 }
 
 function nextTime(file: File, from: number, to: number): number {
-  for (let start = from; start < Math.min(to, from + UNDATED_LIMIT); start += STEP) {
-    const time = firstTime(file.read(start, STEP + 64));
+  // Most rows are short, so the first look is too.
+  for (
+    let start = from, length = STEP / 8;
+    start < Math.min(to, from + UNDATED_LIMIT);
+    start += length, length = REACH
+  ) {
+    const time = firstTime(file.read(start, length + 64));
     if (time !== null) return time;
   }
   return Infinity;

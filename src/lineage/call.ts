@@ -1,0 +1,62 @@
+import type { Address } from '../contract/address.ts';
+import { wordsOf } from '../proc/program.ts';
+import type { File } from '../untrusted/folder.ts';
+import { redact } from '../untrusted/redact.ts';
+import { readAround } from '../untrusted/rows.ts';
+
+export interface CallFields {
+  id: string;
+  session: Address;
+  at: number;
+  /** Null while it is open. */
+  returnedAt: number | null;
+  /** Its command went on running after the call returned. */
+  lingers: boolean;
+}
+
+/** A shell command that a session asked for. Its text can be matched, but leaves only redacted. */
+export class Call implements CallFields {
+  readonly id: string;
+  readonly session: Address;
+  readonly at: number;
+  readonly returnedAt: number | null;
+  readonly lingers: boolean;
+  readonly #text: string;
+  #words: string[] | undefined;
+  #command: string | undefined;
+
+  constructor(text: string, { id, session, at, returnedAt, lingers }: CallFields) {
+    this.#text = text;
+    this.id = id;
+    this.session = session;
+    this.at = at;
+    this.returnedAt = returnedAt;
+    this.lingers = lingers;
+  }
+
+  get command(): string {
+    this.#command ??= redact(this.#text);
+    return this.#command;
+  }
+
+  get words(): readonly string[] {
+    this.#words ??= wordsOf(this.#text);
+    return this.#words;
+  }
+
+  /** The shell fills in parts of it, so a process's arguments may differ from its words. */
+  get expands(): boolean {
+    return /[$`*]/.test(this.#text);
+  }
+}
+
+/** The calls written down near a moment. */
+export type CallLog = (time: number) => Call[];
+
+/** A call writes nothing while it runs. One that was silent for longer than this is not looked for. */
+const SILENCE_MS = 3_600_000;
+
+export function callLog(file: File, parse: (bytes: Buffer) => Call[]): CallLog {
+  const around = readAround(file, parse);
+  return (time) => (file.modifiedAt < time - SILENCE_MS ? [] : around(time));
+}

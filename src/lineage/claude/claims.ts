@@ -1,0 +1,57 @@
+import type { Mark } from '../../env/marks.ts';
+import type { Variables } from '../../env/variables.ts';
+import type { Process } from '../../proc/process.ts';
+import type { ProcessTable } from '../../proc/table.ts';
+import type { Homes } from '../homes.ts';
+import type { Claim } from '../reader.ts';
+import { claudeAddress } from './address.ts';
+import type { ClaudeHosts } from './hosts.ts';
+import { isClaude, isNode } from './processes.ts';
+import { readEntry } from './registry.ts';
+import type { Transcripts } from './transcripts.ts';
+
+export interface ClaimSources {
+  table: ProcessTable;
+  homes: Homes;
+  hosts: ClaudeHosts;
+  transcripts: Transcripts;
+}
+
+/** An MCP server inherits `CLAUDE_PID` from an outer session, but the socket's name is always its own host's. */
+function hostPidIn(variables: Variables): number | null {
+  const pid = /(\d+)\.sock$/.exec(variables.CLAUDE_CODE_MESSAGING_SOCKET ?? '')?.[1] ?? variables.CLAUDE_PID;
+  return pid && /^\d{1,9}$/.test(pid) ? Number(pid) : null;
+}
+
+/** True for an MCP server and for the daemon: not for a command or a hook. */
+const isStartedByHarness = ({ AI_AGENT, CLAUDE_CODE_CHILD_SESSION }: Variables): boolean =>
+  /^claude-code.*_harness$/.test(AI_AGENT ?? '') && !CLAUDE_CODE_CHILD_SESSION;
+
+export function readClaim(mark: Mark, process: Process, sources: ClaimSources): Claim {
+  const { table, homes, hosts, transcripts } = sources;
+  const variables = table.variables(process);
+  const claim = (id: string | null | undefined, setBy: Process | null): Claim => ({
+    ...mark,
+    address: id ? claudeAddress(id) : null,
+    setBy,
+    callId: null,
+  });
+  homes.note(process, mark.value);
+  // The old versions set no id, and pass on an outer session's.
+  if (isNode(variables.CLAUDE_CODE_EXECPATH)) return claim(null, null);
+
+  const pid = hostPidIn(variables);
+  const live = pid === null ? null : table.find(pid);
+  const isOlder = live !== null && live !== process && live.startedAt <= process.startedAt;
+  const host = isOlder ? hosts.atPid(live.pid) : null;
+  const setBy = isOlder && live.state !== 'zombie' && (host || isClaude(table, live)) ? live : null;
+  if (mark.id) transcripts.hint(mark.id, variables.CLAUDE_CODE_CHILD_NOTES_DIR?.split('/').at(-3));
+  if (!isStartedByHarness(variables)) return claim(mark.id, setBy);
+
+  // An MCP server's id may be a throwaway, and the daemon has none. Both belong to their host.
+  if (host) return claim(mark.id || (host.entry?.sessionSince ?? 0) <= process.startedAt ? host.id : null, setBy);
+  if (mark.id && transcripts.find(mark.id)) return claim(mark.id, setBy);
+  const left = pid === null ? null : readEntry(homes.of(process), pid);
+  const wasItsHost = left?.startedAt && left.startedAt <= process.startedAt + 1000;
+  return claim(wasItsHost ? left.sessionId : null, setBy);
+}

@@ -1,0 +1,163 @@
+import { isId } from '../../contract/address.ts';
+import type { Mark } from '../../env/marks.ts';
+import { memoize } from '../../proc/memoize.ts';
+import type { Process } from '../../proc/process.ts';
+import type { ProcessTable } from '../../proc/table.ts';
+import type { File, Folder } from '../../untrusted/folder.ts';
+import { type Call, type CallLog, callLog } from '../call.ts';
+import { type Context, Homes } from '../homes.ts';
+import {
+  type AgentReader,
+  type Claim,
+  EMPTY_RECORD,
+  type Hold,
+  type Host,
+  type Origin,
+  type Presence,
+  type SessionRecord,
+} from '../reader.ts';
+import { addressIfId, claudeAddress, HARNESS } from './address.ts';
+import { readWorkers, workerOrigin } from './background.ts';
+import { parseCalls } from './calls.ts';
+import { readClaim } from './claims.ts';
+import { type ClaudeHost, ClaudeHosts } from './hosts.ts';
+import { isClaude, isDaemonPart, unwrapToolShell } from './processes.ts';
+import { agentIdsIn, subagentActivity, subagentRecord } from './subagents.ts';
+import { summarize } from './summary.ts';
+import { Transcripts } from './transcripts.ts';
+
+/** A session's first row may be written a moment before its registry entry. */
+const WRITE_LAG_MS = 1000;
+
+export class ClaudeReader implements AgentReader {
+  readonly harness = HARNESS;
+  readonly unwrap = unwrapToolShell;
+  private readonly table: ProcessTable;
+  private readonly homes: Homes;
+  private readonly transcripts: Transcripts;
+  private readonly hosts: ClaudeHosts;
+  /** Ids that were set by a Claude process which still lives, but shows no session. */
+  private readonly unrecorded = new Set<string>();
+  private readonly workersOf = memoize(readWorkers);
+
+  constructor(context: Context, ours: string) {
+    this.table = context.table;
+    this.homes = new Homes(context, { variable: 'CLAUDE_CONFIG_DIR', name: '.claude', ours });
+    this.transcripts = new Transcripts(this.homes);
+    this.hosts = new ClaudeHosts(this.table, this.homes, this.transcripts);
+  }
+
+  suspects(process: Process): boolean {
+    return this.hosts.suspects(process);
+  }
+
+  hostAt(process: Process): Host | null {
+    return this.hosts.at(process);
+  }
+
+  isDaemon(process: Process): boolean {
+    return isClaude(this.table, process) && isDaemonPart(this.table.args(process)) && !this.hosts.at(process);
+  }
+
+  claim(mark: Mark, process: Process): Claim {
+    const { table, homes, hosts, transcripts } = this;
+    const claim = readClaim(mark, process, { table, homes, hosts, transcripts });
+    if (mark.id && claim.setBy && !hosts.at(claim.setBy)?.entry) this.unrecorded.add(mark.id);
+    return claim;
+  }
+
+  presence(id: string): Presence {
+    const [sessionId = ''] = id.split('/');
+    const hosts = this.hosts.of(sessionId);
+    return hosts.length === 0 && this.unrecorded.has(sessionId) ? 'unrecorded' : hosts;
+  }
+
+  hold(id: string, { process }: Host): Hold {
+    const [sessionId = '', agentId] = id.split('/');
+    const entry = this.hosts.at(process)?.entry;
+    // A background worker is forked in advance. Otherwise the earlier time is safe against a clock that was set.
+    const claimedAt = entry?.sessionSince ?? (entry?.isBackground ? entry.startedAt : null);
+    const since = claimedAt ? claimedAt - WRITE_LAG_MS : Math.min(process.startedAt, entry?.startedAt ?? Infinity) - 50;
+    const isFork = !entry?.sessionSince && this.table.args(process).includes('--fork-session');
+    if (!agentId) return { activity: entry?.isIdle ? 'idle' : 'running', since: isFork ? null : since };
+    const folder = this.subagentFolder(sessionId);
+    return { activity: folder ? subagentActivity(folder, agentId, since) : 'ended', since: null };
+  }
+
+  record(id: string): SessionRecord {
+    const [sessionId = '', agentId] = id.split('/');
+    if (agentId) return subagentRecord(this.subagentFolder(sessionId), sessionId, agentId);
+    const hosts = this.hosts.of(id);
+    const host = typeof hosts === 'string' ? undefined : hosts[0];
+    const transcript = this.transcripts.find(id);
+    const summary = transcript && summarize(transcript.file, id);
+    const home = host?.home ?? transcript?.home;
+    return {
+      ...EMPTY_RECORD,
+      origin: home ? this.origin(id, home, host, summary?.team) : null,
+      title: host?.entry?.title ?? summary?.title ?? host?.teammate?.name ?? null,
+      cwd: host?.entry?.cwd ?? summary?.cwd ?? null,
+      startedAt: summary?.startedAt ?? host?.entry?.sessionSince ?? host?.entry?.startedAt ?? null,
+      lastActiveAt: summary?.lastActiveAt ?? null,
+      continues: addressIfId(summary?.continues),
+      movedTo: addressIfId(summary?.movedTo),
+      resumeCommand: transcript ? `claude --resume ${id}` : null,
+    };
+  }
+
+  calls(id: string, time: number): Call[] | null {
+    const [sessionId = ''] = id.split('/');
+    const logs = this.callLogs(sessionId);
+    return logs?.flatMap((log) => log(time)) ?? null;
+  }
+
+  subagents(id: string): string[] {
+    const [sessionId = ''] = id.split('/');
+    const folder = this.subagentFolder(sessionId);
+    return folder ? agentIdsIn(folder).map((agentId) => `${sessionId}/${agentId}`) : [];
+  }
+
+  hiddenSubagents(id: string): string[] {
+    return this.subagents(id);
+  }
+
+  openIds(): string[] {
+    return this.hosts.listedIds().filter(isId);
+  }
+
+  idsStartingWith(prefix: string): string[] {
+    const [sessionPrefix = '', agentPrefix] = prefix.split('/');
+    const ids = this.transcripts.allIds().filter((id) => id.startsWith(sessionPrefix));
+    if (agentPrefix === undefined) return ids;
+    return ids.flatMap((id) => this.subagents(id)).filter((id) => id.includes(`/${agentPrefix}`));
+  }
+
+  private origin(id: string, home: Folder, host: ClaudeHost | undefined, team?: string | null): Origin | null {
+    const lead = addressIfId(
+      host?.teammate?.lead ?? (isId(team) && home.json(`teams/${team}/config.json`)?.leadSessionId),
+    );
+    if (lead)
+      return { parent: lead, source: 'harness', detail: 'it is a teammate, and that is its lead', callId: null };
+    if (host && !host.entry?.isBackground) return null;
+    const worker = this.workersOf(home).find(
+      ({ sessionId, replPid }) => sessionId === id || replPid === (host?.process.pid ?? 0),
+    );
+    return worker ? workerOrigin(worker) : null;
+  }
+
+  private subagentFolder(sessionId: string): Folder | null {
+    return this.transcripts.find(sessionId)?.project.at(`${sessionId}/subagents`) ?? null;
+  }
+
+  /** Subagents carry their session's mark, and their calls are only in their own transcripts. */
+  private readonly callLogs = memoize((sessionId: string): CallLog[] | null => {
+    const main = this.transcripts.find(sessionId)?.file;
+    const folder = this.subagentFolder(sessionId);
+    if (!main || !folder) return null;
+    const log = (file: File | null, id: string): CallLog[] =>
+      file ? [callLog(file, (bytes) => parseCalls(bytes, sessionId, claudeAddress(id)))] : [];
+    const ofSubagent = (agentId: string): CallLog[] =>
+      log(folder.file(`agent-${agentId}.jsonl`), `${sessionId}/${agentId}`);
+    return [...log(main, sessionId), ...agentIdsIn(folder).flatMap(ofSubagent)];
+  });
+}

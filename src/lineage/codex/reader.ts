@@ -1,0 +1,108 @@
+import { isId } from '../../contract/address.ts';
+import type { Mark } from '../../env/marks.ts';
+import { memoize } from '../../proc/memoize.ts';
+import type { Process } from '../../proc/process.ts';
+import type { ProcessTable } from '../../proc/table.ts';
+import { tail } from '../../untrusted/rows.ts';
+import type { Call } from '../call.ts';
+import { type Context, Homes } from '../homes.ts';
+import type { AgentReader, Claim, Hold, Host, Presence, SessionRecord } from '../reader.ts';
+import { codexAddress, createdAt, HARNESS } from './address.ts';
+import { isBetweenTurns } from './events.ts';
+import { CodexHosts, LOCKS } from './hosts.ts';
+import { isCodex, isDaemon, mayBeCodex, neverResumes } from './processes.ts';
+import { threadRecord, unrecordedThread } from './record.ts';
+import { Threads } from './threads.ts';
+
+/** A new thread takes its lock within this time of getting its id. */
+const LOCK_LAG_MS = 5000;
+
+export class CodexReader implements AgentReader {
+  readonly harness = HARNESS;
+  readonly suspects = mayBeCodex;
+  private readonly table: ProcessTable;
+  private readonly homes: Homes;
+  private readonly hosts: CodexHosts;
+  private readonly threads: Threads;
+  /** What marks have said of each thread: its root, and a process near which its host is likely to be. */
+  private readonly marked = new Map<string, { root: string | null; pid: number }>();
+
+  constructor(context: Context, ours: string) {
+    this.table = context.table;
+    this.homes = new Homes(context, { variable: 'CODEX_HOME', name: '.codex', ours });
+    this.hosts = new CodexHosts(this.table, this.homes);
+    this.threads = new Threads(this.homes, this.hosts.loaded, context.warn);
+  }
+
+  hostAt(process: Process): Host | null {
+    return this.hosts.at(process);
+  }
+
+  isDaemon(process: Process): boolean {
+    return isCodex(this.table, process) && isDaemon(this.table.args(process));
+  }
+
+  claim(mark: Mark, process: Process): Claim {
+    const { CODEX_SESSION_ID: root, CODEX_TOOL_CALL_ID: callId } = this.table.variables(process);
+    this.homes.note(process, mark.value);
+    if (mark.id && !this.marked.has(mark.id))
+      this.marked.set(mark.id, { root: isId(root) ? root : null, pid: process.pid });
+    return { ...mark, address: mark.id && codexAddress(mark.id), setBy: null, callId: isId(callId) ? callId : null };
+  }
+
+  presence(id: string): Presence {
+    const known = this.hosts.loaded.get(id);
+    if (known) return [known.host];
+    // A lock file outlives a kill, but a thread that has none is not loaded. Old builds have no such folder.
+    const home = this.threads.find(id)?.home;
+    const isLocked = this.homes.search((one) => one.file(`${LOCKS}/${id}.lock`)) !== null;
+    if (home?.at(LOCKS).exists() && !isLocked) return [];
+
+    const loaded = this.hosts.search(id, this.marked.get(id)?.pid ?? Infinity);
+    if (loaded) return [loaded.host];
+    const { unreadable, ephemeral } = this.hosts.doubts;
+    return (unreadable && (isLocked || !home)) || (ephemeral && !home) ? 'unrecorded' : [];
+  }
+
+  hold(id: string, { process }: Host): Hold {
+    const { home, rollout } = this.hosts.loaded.get(id) ?? {};
+    const isIdle = rollout ? isBetweenTurns(tail(rollout)) : Boolean(home);
+    const lockedAt = home?.file(`${LOCKS}/${id}.lock`)?.modifiedAt ?? 0;
+    const since = Math.max(process.startedAt - 50, lockedAt - LOCK_LAG_MS);
+    return { activity: isIdle ? 'idle' : 'running', since: neverResumes(this.table.args(process)) ? null : since };
+  }
+
+  record(id: string): SessionRecord {
+    // Finding the host also finds a home that no variable names.
+    const presence = this.presence(id);
+    const thread = this.threads.find(id);
+    if (thread?.head) return threadRecord(thread, thread.head, this.threads);
+    const oldest = typeof presence === 'string' ? undefined : presence[0]?.sessions[0];
+    const isFirstInHost = !oldest || oldest === codexAddress(id);
+    return unrecordedThread(id, this.marked.get(id)?.root ?? null, thread !== null && !isFirstInHost);
+  }
+
+  calls(id: string, time: number): Call[] | null {
+    return this.threads.find(id)?.calls?.(time) ?? null;
+  }
+
+  /** A subagent is never older than its root. */
+  readonly subagents = memoize((id: string): string[] => {
+    const thread = this.threads.find(id);
+    const root = thread?.head?.root ?? id;
+    const later = thread ? this.threads.idsIn(thread.home, createdAt(id)).filter((other) => other > id) : [];
+    return later.filter((other) => {
+      const head = this.threads.find(other)?.head;
+      return head?.parent && (head.root ?? root) === root;
+    });
+  });
+
+  openIds(): string[] {
+    const locked = this.homes.all().flatMap((home) => home.at(LOCKS).names());
+    return locked.flatMap((name) => (name.endsWith('.lock') ? name.slice(0, -'.lock'.length) : [])).filter(isId);
+  }
+
+  idsStartingWith(prefix: string): string[] {
+    return this.homes.all().flatMap((home) => this.threads.idsIn(home).filter((id) => id.startsWith(prefix)));
+  }
+}

@@ -1,0 +1,73 @@
+import { groupBy, once } from '../../proc/memoize.ts';
+import { parseFields } from '../../untrusted/fields.ts';
+import type { Folder, Warn } from '../../untrusted/folder.ts';
+import { rowsWith } from '../../untrusted/rows.ts';
+import { type Launch, parseLaunch } from './launch.ts';
+
+const NAME = 'launches.jsonl';
+const SIZE_LIMIT = 32 << 20;
+/** A longer journal is searched for the few names that one pid needs, and parsed whole only for more. */
+const SHORT = 32 << 10;
+const FEW = 16;
+
+type Key = 'session' | 'pane';
+
+/** The launch journals of several folders, as one. */
+export class LaunchJournal {
+  private readonly folders: readonly Folder[];
+  private readonly machine: string;
+  private readonly warn: Warn;
+  private searches = 0;
+
+  constructor(folders: readonly Folder[], machine: string, warn: Warn) {
+    this.folders = folders;
+    this.machine = machine;
+    this.warn = warn;
+  }
+
+  /** Oldest first. */
+  find(key: Key, value: string): Launch[] {
+    const files = this.files();
+    if (files.length === 0) return [];
+    const isWorthSearching = this.searches++ < FEW && files.some(({ bytes }) => bytes.length > SHORT);
+    const launches = isWorthSearching
+      ? files.flatMap(({ bytes }) =>
+          [...rowsWith(bytes, JSON.stringify(value))].map((row) => parseLaunch(row, this.machine)),
+        )
+      : (this.index()[key].get(value) ?? []);
+    return launches.filter((launch): launch is Launch => launch?.[key] === value).sort((a, b) => a.at - b.at);
+  }
+
+  /** Every launch. Reading them all also reports the lines that are not understood. */
+  readonly all = once((): Launch[] => {
+    this.searches = FEW;
+    return this.files().flatMap(({ path, bytes }) => this.parse(path, bytes));
+  });
+
+  private readonly index = once(() => ({
+    session: groupBy(this.all(), ({ session }) => session),
+    pane: groupBy(this.all(), ({ pane }) => pane),
+  }));
+
+  private readonly files = once(() =>
+    this.folders.flatMap((folder) => {
+      const file = folder.file(NAME);
+      if (file && file.size > SIZE_LIMIT) this.warn(`${file.path} is over 32 MiB, and was not read`);
+      return file && file.size <= SIZE_LIMIT ? { path: file.path, bytes: file.read(0, file.size) } : [];
+    }),
+  );
+
+  private parse(path: string, bytes: Buffer): Launch[] {
+    const lines = bytes.toString().split(/\r\n?|\n/);
+    if (!lines.at(-1)) lines.pop();
+    const parsed = lines.map((line) => parseLaunch(line.trim() ? parseFields(line) : null, this.machine));
+    const report = (isFaulty: (launch: Launch | null) => boolean, fault: string): void => {
+      const count = parsed.filter(isFaulty).length;
+      const first = parsed.findIndex(isFaulty) + 1;
+      if (count > 0) this.warn(`${path}: ${count === 1 ? '1 line' : `${count} lines`} ${fault} (first: line ${first})`);
+    };
+    report((launch) => launch === null, 'skipped as torn, blank or unknown');
+    report((launch) => launch !== null && launch.by === undefined, 'with a "by" that is neither an address nor null');
+    return parsed.filter((launch) => launch !== null);
+  }
+}

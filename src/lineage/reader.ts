@@ -1,0 +1,107 @@
+// What the resolver may ask of an agent. Each agent's folder answers it from that agent's own records.
+import type { Address } from '../contract/address.ts';
+import type { Source } from '../contract/types.ts';
+import type { Mark } from '../env/marks.ts';
+import type { Process } from '../proc/process.ts';
+import type { Call } from './call.ts';
+
+/** A process that is proven to hold sessions. */
+export interface Host {
+  process: Process;
+  harness: string;
+  sessions: Address[];
+  /** It is meant to run apart from whoever started it: a session in a daemon, or a teammate. */
+  isApart: boolean;
+}
+
+/** A mark, as its agent's reader understands it. */
+export interface Claim extends Mark {
+  /** Null when the session cannot be told. */
+  address: Address | null;
+  /** The agent process that set it, where the mark says so and that process still lives. */
+  setBy: Process | null;
+  /** The tool call that it was set for. */
+  callId: string | null;
+}
+
+/** Who started a session, as its agent wrote it down. A null parent means that no session did. */
+export interface Origin {
+  parent: Address | null;
+  source: Source;
+  detail: string;
+  callId: string | null;
+  /** The command that asked for it, where a tool call may tell more than the record does. */
+  request?: { at: number; args: string[] };
+}
+
+export interface SessionRecord {
+  kind: 'session' | 'subagent';
+  /** For a subagent, the session at the top of its family. */
+  root: Address | null;
+  /** `lost`: it has a parent inside its host, or may have, but the record of which is missing. */
+  origin: Origin | 'lost' | null;
+  title: string | null;
+  cwd: string | null;
+  startedAt: number | null;
+  lastActiveAt: number | null;
+  agentPath: string | null;
+  depth: number | null;
+  continues: Address | null;
+  /** The session that took over its conversation and its running tasks. */
+  movedTo: Address | null;
+  resumeCommand: string | null;
+}
+
+export const EMPTY_RECORD: SessionRecord = {
+  kind: 'session',
+  root: null,
+  origin: null,
+  title: null,
+  cwd: null,
+  startedAt: null,
+  lastActiveAt: null,
+  agentPath: null,
+  depth: 0,
+  continues: null,
+  movedTo: null,
+  resumeCommand: null,
+};
+
+/**
+ * A session's hosts, and none once it has ended. Or why that cannot be told: its host would be `out-of-view`,
+ * in another namespace, or is `unrecorded`, so that nothing ties it to a process.
+ */
+export type Presence = Host[] | 'out-of-view' | 'unrecorded';
+
+/** How a host holds one of its sessions. */
+export interface Hold {
+  activity: 'running' | 'idle' | 'ended';
+  /** A session whose first own record is older than this was resumed here. Null when it cannot have been. */
+  since: number | null;
+}
+
+/** Made for one question. Ids are already checked, and safe in a path. */
+export interface AgentReader {
+  readonly harness: string;
+  /** A cheap first look, for a process with a single thread. Agents have many. */
+  suspects(process: Process): boolean;
+  hostAt(process: Process): Host | null;
+  claim(mark: Mark, process: Process): Claim;
+  presence(id: string): Presence;
+  hold(id: string, host: Host): Hold;
+  record(id: string): SessionRecord;
+  /** Whether it is part of a daemon that serves many clients. */
+  isDaemon?(process: Process): boolean;
+  /** The shell calls written down near a moment, with those of subagents that share its mark. Null when there is no record. */
+  calls?(id: string, time: number): Call[] | null;
+  /** The command that a tool shell was given, without the agent's wrapping. */
+  unwrap?(script: string): string | null;
+  /** Its subagents on disk, at any depth, whether or not they have ended. */
+  subagents?(id: string): string[];
+  /** Those of them that no host lists, and that may therefore run unseen. */
+  hiddenSubagents?(id: string): string[];
+  /** Sessions that look open in the homes known so far. A hint, not proof. */
+  openIds?(): string[];
+  /** Every id on disk that begins so. */
+  idsStartingWith?(prefix: string): string[];
+}

@@ -1,0 +1,90 @@
+// Matching a process to the tool call that launched it. Time and command text must both fit.
+import type { Address } from '../contract/address.ts';
+import { isoTime } from '../contract/time.ts';
+import type { Answer } from '../contract/types.ts';
+import type { Call } from '../lineage/call.ts';
+import type { Process } from '../proc/process.ts';
+import type { Facts } from './facts.ts';
+import { type Finding, startedBy, unknown } from './finding.ts';
+
+/** A start time is cut to a clock tick. */
+const TICK_MS = 10;
+/** A server that was sent a command, or a shell that forks twice, may start it just after the call has returned. */
+const GRACE_MS = 1000;
+/** With no mark to agree, a call that has been open for longer is too weak a sign. */
+const UNMARKED_LIMIT_MS = 120_000;
+
+/** Commands by which a process can lose its marks. Without one, a person's job of the same text is the likelier. */
+const SHEDS_MARKS = /^(?:env|unset|sudo|su|doas|runuser|setpriv|systemd-run|tmux|screen|zellij|dtach|abduco|pm2)$/;
+
+type Moment = Pick<Process, 'startedAt'>;
+
+export const isOpenAt = (facts: Facts, call: Call, { startedAt }: Moment, graceMs = 0): boolean =>
+  call.at <= startedAt + facts.clockErrorMs && startedAt <= (call.returnedAt ?? Infinity) + TICK_MS + graceMs;
+
+/** In order, though not side by side: wrappers and redirections come between. */
+export function appearIn(words: readonly string[], text: readonly string[]): boolean {
+  let found = 0;
+  for (const word of text) if (word === words[found]) found++;
+  return words.length > 0 && found >= words.length;
+}
+
+/** `program`: only that fits, but the shell may have filled in the rest. */
+export function fitOf(facts: Facts, call: Call, process: Process): 'whole' | 'program' | null {
+  const words = facts.typedWords(process);
+  if (appearIn(words, call.words)) return 'whole';
+  return call.expands && appearIn(words.slice(0, 1), call.words) ? 'program' : null;
+}
+
+/** The calls that pass the first test which any call passes. */
+function best(calls: readonly Call[], tests: readonly ((call: Call) => boolean)[]): Call[] {
+  for (const test of tests) {
+    const passing = calls.filter(test);
+    if (passing.length > 0) return passing;
+  }
+  return [];
+}
+
+/** The one call of a known session, or of its subagents, that launched the process. An ambiguous match is none. */
+export function callOf(facts: Facts, process: Process, session: Address): Call | null {
+  const begun = (facts.calls(session, process.startedAt) ?? []).filter((call) =>
+    isOpenAt(facts, call, process, Infinity),
+  );
+  const fitting = best(begun, [
+    (call) => isOpenAt(facts, call, process) && fitOf(facts, call, process) === 'whole',
+    (call) => (call.lingers || isOpenAt(facts, call, process, GRACE_MS)) && fitOf(facts, call, process) === 'whole',
+    (call) => isOpenAt(facts, call, process) && fitOf(facts, call, process) === 'program',
+  ]);
+  return fitting.length === 1 ? (fitting[0] ?? null) : null;
+}
+
+/** For a process with no marks: the call of any open session that spells it out. Null when there is none. */
+export function attributeByCall(facts: Facts, process: Process): Finding | null {
+  const near = facts.openSessionCalls(process.startedAt).filter((call) => {
+    if (call.at < process.startedAt - UNMARKED_LIMIT_MS || !isOpenAt(facts, call, process, GRACE_MS)) return false;
+    return explainsMissingMarks(facts, call, process) && fitOf(facts, call, process) === 'whole';
+  });
+  return near.length === 0 ? null : byCalls(best(near, [(call) => isOpenAt(facts, call, process), () => true]));
+}
+
+function explainsMissingMarks(facts: Facts, { words }: Call, process: Process): boolean {
+  const { variables } = facts.environment(process);
+  if (!variables) return true;
+  const isEmptied = words.some(
+    (word, index) => words[index - 1] === 'env' && /^(?:-i?|--ignore-environment)$/.test(word),
+  );
+  if (isEmptied && variables.HOME && !words.some((word) => /^HOME=|\$/.test(word) || variables.HOME?.endsWith(word)))
+    return false;
+  return words.some((word) => SHEDS_MARKS.test(word));
+}
+
+/** Several calls of one session still name that session. */
+export function byCalls(calls: readonly Call[]): Finding {
+  const sessions = [...new Set(calls.map(({ session }) => session))];
+  const [call] = calls;
+  if (!call || sessions.length > 1) return unknown('call', 'calls of several sessions fit it', sessions);
+  const finding = startedBy(call.session, 'call', 'a tool call of that session fits its start time and its command');
+  return calls.length === 1 ? { ...finding, call: shown(call) } : finding;
+}
+
+export const shown = ({ id, command, at }: Call): Answer['call'] => ({ id, command, at: isoTime(at) });

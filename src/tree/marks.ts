@@ -1,0 +1,66 @@
+// Which of a process's marks count, by rules 2, 3, 5 and 7.
+import type { Evidence } from '../contract/types.ts';
+import type { Claim } from '../lineage/reader.ts';
+import type { Process } from '../proc/process.ts';
+import type { Facts } from './facts.ts';
+import { unused, used } from './finding.ts';
+import { paneClaim, paneOf } from './launches.ts';
+import type { Place, Places } from './place.ts';
+import { rootOf } from './rules/1-proven-host.ts';
+import { namesItself } from './rules/2-own-marks.ts';
+import { isInherited, isSetBy } from './rules/3-introduced-marks.ts';
+import { cameThroughServer } from './rules/5-shared-servers.ts';
+import { claimsOfDescendants, nearestClaims } from './rules/7-missing-marks.ts';
+
+export interface Weighed {
+  counting: Claim[];
+  /** Marks that came through a server which is no longer above the process. */
+  doubtful: Claim[];
+  evidence: Evidence[];
+}
+
+export function weighMarks(facts: Facts, places: Places, process: Process): Weighed {
+  const place = places.of(process);
+  const weighed: Weighed = { counting: [], doubtful: [], evidence: [] };
+  for (const claim of claimsOf(facts, places, process, weighed.evidence)) {
+    const reject = (why: string): number =>
+      weighed.evidence.push(unused('environment', claim.address, `${claim.variable} ${why}`));
+    if (namesItself(facts, claim, process)) reject('names the session that it hosts itself');
+    else if (isFromAbove(facts, places, claim, place)) reject(`was inherited from pid ${place.boundary?.process.pid}`);
+    else if (place.isAdopted && cameThroughServer(facts, claim, process)) {
+      reject("came through a server's window, where anyone may have typed the command");
+      weighed.doubtful.push(claim);
+    } else weighed.counting.push(claim);
+  }
+  const pane = paneMark(facts, process, place, weighed.counting);
+  if (pane) weighed.counting.push(pane);
+  return weighed;
+}
+
+function claimsOf(facts: Facts, places: Places, process: Process, evidence: Evidence[]): Claim[] {
+  const { state } = facts.environment(process);
+  if (state === 'readable' || state === 'gone') return facts.claims(process);
+  const claims = claimsOfDescendants(facts, process, (one) => places.boundaryAt(one) !== null);
+  if (claims.length > 0)
+    evidence.push(used('environment', null, `its own environment is ${state}, but its children's agree`));
+  return claims;
+}
+
+function isFromAbove(facts: Facts, places: Places, claim: Claim, { boundary, isAdopted }: Place): boolean {
+  if (!boundary) return false;
+  const above = nearestClaims(facts, boundary.process, (one) => places.of(one).parentInTree);
+  if (above) return isInherited(facts, claim, boundary.process, above);
+  // Its marks cannot be read, so only what it surely set, or could not have passed on, counts.
+  return !isAdopted && !(boundary.host && isSetBy(facts, claim, boundary.host));
+}
+
+function paneMark(facts: Facts, process: Process, { boundary }: Place, counting: readonly Claim[]): Claim | null {
+  const pane = paneOf(facts, process);
+  if (!pane || (boundary && paneOf(facts, boundary.process) === pane)) return null;
+  const claim = paneClaim(facts, process, pane);
+  if (!claim?.address) return counting.length === 0 && !facts.hostAt(process) ? claim : null;
+  const isRepeated = counting.some(
+    ({ address, setBy }) => setBy === claim.setBy || (address && rootOf(facts, address) === claim.address),
+  );
+  return isRepeated || namesItself(facts, claim, process) ? null : claim;
+}

@@ -1,0 +1,52 @@
+import type { Address } from '../contract/address.ts';
+import type { OrphansDocument } from '../contract/types.ts';
+import { groupBy } from '../proc/memoize.ts';
+import type { Process } from '../proc/process.ts';
+import type { Resolver } from './resolver.ts';
+import { isOver } from './rules/9-orphans.ts';
+
+/** A detached tree, top first. All of it has one starter. */
+export interface Detached {
+  starter: Address;
+  top: Process;
+  processes: Process[];
+  isOver: boolean;
+}
+
+export interface Survey {
+  trees: Detached[];
+  /** Marked, but not resolved. */
+  unattributed: Process[];
+  unexamined: OrphansDocument['unexamined'];
+}
+
+export function surveyOrphans(resolver: Resolver): Survey {
+  const { facts } = resolver;
+  const survey: Survey = { trees: [], unattributed: [], unexamined: { hidden: 0, wiped: 0 } };
+  const starters = new Map<number, Address>();
+  const orphans: Process[] = [];
+  for (const process of facts.processes()) {
+    const { starter, claim } = resolver.finding(process);
+    const { state } = facts.environment(process);
+    const isOrphaned = resolver.isOrphaned(process);
+    if (starter && isOrphaned) {
+      starters.set(process.pid, starter);
+      orphans.push(process);
+    } else if (isOrphaned === null && (starter || claim)) survey.unattributed.push(process);
+    else if (isOrphaned === null && (state === 'hidden' || state === 'wiped')) survey.unexamined[state]++;
+  }
+
+  const isTop = ({ pid, ppid }: Process): boolean => starters.get(ppid) !== starters.get(pid);
+  const children = groupBy(orphans, (process) => (isTop(process) ? null : process.ppid));
+  for (const top of children.get(null) ?? []) {
+    const processes = [top];
+    for (const { pid } of processes) for (const child of children.get(pid) ?? []) processes.push(child);
+    survey.trees.push({
+      starter: starters.get(top.pid) ?? '',
+      top,
+      processes,
+      isOver: isOver(facts, resolver.finding(top)),
+    });
+  }
+  return survey;
+}

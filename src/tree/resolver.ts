@@ -1,0 +1,116 @@
+import { type Address, isPlaceholderId, partsOf } from '../contract/address.ts';
+import { isoTime, isoTimeOrNull } from '../contract/time.ts';
+import type { Answer, Session } from '../contract/types.ts';
+import { memoize } from '../proc/memoize.ts';
+import type { Process } from '../proc/process.ts';
+import type { Facts } from './facts.ts';
+import type { Finding } from './finding.ts';
+import { Inference } from './inference.ts';
+import { paneOf } from './launches.ts';
+import { Lineage } from './lineage.ts';
+import { originOf } from './origin.ts';
+import { Places } from './place.ts';
+import { hostsOf } from './rules/1-proven-host.ts';
+import { stateOf } from './rules/7-missing-marks.ts';
+import { isOrphaned } from './rules/9-orphans.ts';
+
+/** Every command gets its answers here, so that they cannot disagree. */
+export class Resolver {
+  readonly facts: Facts;
+  readonly places: Places;
+  readonly lineage: Lineage;
+  private readonly inference: Inference;
+
+  constructor(facts: Facts) {
+    this.facts = facts;
+    this.places = new Places(facts);
+    this.inference = new Inference(facts, this.places);
+    this.lineage = new Lineage(facts, this.inference);
+  }
+
+  /** For a host: whoever started or resumed its session there. */
+  finding(process: Process): Finding {
+    const inferred = this.inference.of(process);
+    const host = this.facts.hostAt(process);
+    const session = host?.sessions.find((one) => this.facts.record(one).kind === 'session');
+    if (!host || !session || this.places.serverAt(process)) return inferred;
+    const { resume, resumers } = this.lineage.beginningsOf(session);
+    if (!resumers.includes(host)) return this.lineage.parentOf(session);
+    const isLatest = resumers.every((other) => other.process.startedAt <= process.startedAt);
+    return isLatest && resume ? resume : inferred;
+  }
+
+  isOrphaned(process: Process): boolean | null {
+    const { facts, places } = this;
+    const finding = this.finding(process);
+    if (finding.source !== 'launch' || !finding.starter) return isOrphaned(facts, places, process, finding);
+    // A launcher keeps its sessions apart on purpose. Only one that was also plainly left behind is an orphan.
+    return !paneOf(facts, process) && isOrphaned(facts, places, process, this.inference.of(process));
+  }
+
+  answer(process: Process): Answer {
+    const { facts } = this;
+    const { verdict, candidates, starter, source, call, evidence } = this.finding(process);
+    return {
+      process: {
+        pid: process.pid,
+        ppid: process.ppid,
+        name: process.name,
+        command: facts.command(process),
+        started_at: isoTime(process.startedAt),
+        zombie: process.state === 'zombie',
+        environment: facts.environment(process).state,
+        cpu_seconds: process.cpuSeconds,
+        memory_bytes: process.memoryBytes,
+      },
+      verdict,
+      candidates,
+      started_by: starter,
+      source,
+      hosts: facts.hostAt(process)?.sessions ?? [],
+      orphaned: this.isOrphaned(process),
+      call,
+      chain: starter ? this.chain(starter) : [],
+      evidence,
+      ...(starter ? {} : originOf(facts, this.places, process)),
+    };
+  }
+
+  /** The session first, then each parent in turn. */
+  readonly chain = memoize((session: Address): Session[] => {
+    const chain: Session[] = [];
+    for (let at: Address | null = session; at; at = this.session(at).parent) chain.push(this.session(at));
+    return chain;
+  });
+
+  readonly session = memoize((address: Address): Session => {
+    const { facts } = this;
+    const { harness, id } = partsOf(address);
+    const state = stateOf(facts, address);
+    const record = facts.record(address);
+    const hosts = state === 'ended' ? [] : hostsOf(facts, address).map(({ process }) => process);
+    const parent = this.lineage.parentOf(address);
+    const { resume } = this.lineage.beginningsOf(address);
+    return {
+      address,
+      harness,
+      id: isPlaceholderId(id) ? null : id,
+      kind: record.kind,
+      state,
+      pids: hosts.map(({ pid }) => pid).sort((a, b) => a - b),
+      title: record.title,
+      cwd: record.cwd ?? (hosts[0] && !this.places.serverAt(hosts[0]) ? facts.cwd(hosts[0]) : null),
+      started_at: isoTimeOrNull(record.startedAt ?? hosts[0]?.startedAt),
+      ended_at: state === 'ended' ? isoTimeOrNull(record.lastActiveAt) : null,
+      parent: parent.starter,
+      parent_source: parent.source,
+      parent_verdict: parent.verdict,
+      agent_path: record.agentPath,
+      depth: record.depth,
+      call_id: parent.call?.id ?? null,
+      resumed_by: resume?.starter ?? null,
+      continues: record.continues,
+      resume_command: record.resumeCommand,
+    };
+  });
+}

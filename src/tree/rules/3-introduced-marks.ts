@@ -1,0 +1,41 @@
+// Rule 3. A mark counts only where it was introduced.
+import type { Claim, Host } from '../../lineage/reader.ts';
+import type { Process } from '../../proc/process.ts';
+import type { Facts } from '../facts.ts';
+import { type Finding, startedBy, unknown } from '../finding.ts';
+import type { Place } from '../place.ts';
+import { holds } from './1-proven-host.ts';
+
+export const carries = (claims: readonly Claim[], { variable, value }: Claim): boolean =>
+  claims.some((claim) => claim.variable === variable && claim.value === value);
+
+/** Whether the host above set this mark itself, or the mark comes from further away. */
+export function isSetBy(facts: Facts, claim: Claim, host: Host): boolean {
+  return claim.setBy === host.process || (claim.address !== null && holds(facts, host, claim.address));
+}
+
+/** Whether a process merely shares a mark with the host or server above it. */
+export function isInherited(facts: Facts, claim: Claim, above: Process, aboveClaims: readonly Claim[]): boolean {
+  const host = facts.hostAt(above);
+  return carries(aboveClaims, claim) && !(host && isSetBy(facts, claim, host));
+}
+
+/** What a mark that counts says. Where it only confirms the host above, the source is ancestry. */
+export function followMark(facts: Facts, claim: Claim, { boundary, isAdopted }: Place): Finding {
+  const { address, variable } = claim;
+  if (!address)
+    return { ...unknown('environment', `${variable} shows ${claim.harness}, but not which session`), claim };
+  const host = boundary?.host;
+  const pid = boundary?.process.pid;
+  if (host?.sessions.includes(address) && facts.record(address).kind === 'session') {
+    return { ...startedBy(address, 'ancestry', `it runs under pid ${pid}, which hosts that session`), claim };
+  }
+  const situation =
+    host && isSetBy(facts, claim, host)
+      ? `it runs under pid ${pid}, and `
+      : isAdopted
+        ? 'its parents have exited, and '
+        : '';
+  const names = claim.id ? 'names that session' : 'shows that agent';
+  return { ...startedBy(address, 'environment', `${situation}${variable} ${names}`), claim };
+}

@@ -1,0 +1,68 @@
+// Rule 4. Of several marks, the innermost session wins. No variable outranks another.
+import type { Address } from '../../contract/address.ts';
+import type { Call } from '../../lineage/call.ts';
+import type { Claim } from '../../lineage/reader.ts';
+import type { Process } from '../../proc/process.ts';
+import { fitOf, isOpenAt } from '../calls.ts';
+import type { Facts } from '../facts.ts';
+import { launchesOf } from '../launches.ts';
+import { rootOf, setterOf } from './1-proven-host.ts';
+
+/** Null when the marks cannot be put in order. */
+export function innermost(facts: Facts, claims: readonly Claim[], process: Process): Claim | null {
+  const isInside = (inner: Claim, outer: Claim): boolean => {
+    const byHosts = compare(inner, outer, (a, b) => insideByHost(facts, a, b, process));
+    if (byHosts !== 0) return byHosts > 0;
+    // A resume can turn lineage around, so where the calls say otherwise there is no answer.
+    const byLineage = compare(inner, outer, (a, b) => descendsFrom(facts, a.address, b.address));
+    return byLineage + compare(inner, outer, (a, b) => calledLast(facts, a, b, process)) > 0;
+  };
+  return claims.find((claim) => claims.every((other) => other === claim || isInside(claim, other))) ?? null;
+}
+
+const compare = (a: Claim, b: Claim, isInside: (inner: Claim, outer: Claim) => boolean): number =>
+  Number(isInside(a, b)) - Number(isInside(b, a));
+
+/** An inner host has the outer's mark, and an outer host lacks the inner's. */
+function insideByHost(facts: Facts, inner: Claim, outer: Claim, process: Process): boolean {
+  const setterHas = (claim: Claim, { variable, value }: Claim): boolean | null => {
+    const setter = setterOf(facts, claim, process);
+    const variables = setter && facts.environment(setter).variables;
+    return variables ? variables[variable] === value : null;
+  };
+  return setterHas(inner, outer) === true || setterHas(outer, inner) === false;
+}
+
+function descendsFrom(facts: Facts, session: Address | null, ancestor: Address | null): boolean {
+  const seen = new Set<Address>();
+  for (let at = session; at && ancestor && !seen.has(at); at = writtenParent(facts, at)) {
+    if (at !== session && rootOf(facts, at) === rootOf(facts, ancestor)) return true;
+    seen.add(at);
+  }
+  return false;
+}
+
+/** Only what is written down: inference would come back to this rule. */
+function writtenParent(facts: Facts, session: Address): Address | null {
+  const { origin, root } = facts.record(session);
+  if (origin === 'lost') return root;
+  const start = launchesOf(facts, session).find(({ kind }) => kind === 'start');
+  return origin?.parent ?? start?.by ?? facts.rememberedSession(session)?.starter ?? null;
+}
+
+/** Whether the inner's call was still open, and began after anything that the outer had asked for. */
+function calledLast(facts: Facts, inner: Claim, outer: Claim, process: Process): boolean {
+  const [inners, outers] = [callsBefore(facts, inner, process), callsBefore(facts, outer, process)];
+  if (!inners || !outers) return false;
+  const isOpen = (call: Call): boolean => isOpenAt(facts, call, process);
+  const spellsItOut = (call: Call): boolean => isOpen(call) && fitOf(facts, call, process) === 'whole';
+  // An outer session goes on working, so a later call of its own that merely was open proves nothing.
+  if (outers.some(spellsItOut) && !inners.some(spellsItOut)) return false;
+  return inners.some((call) => isOpen(call) && outers.every(({ at }) => at < call.at));
+}
+
+function callsBefore(facts: Facts, { address, callId }: Claim, process: Process): Call[] | null {
+  const calls = address ? facts.calls(address, process.startedAt) : null;
+  const named = calls?.filter(({ id }) => id === callId) ?? [];
+  return (named.length > 0 ? named : calls)?.filter(({ at }) => at <= process.startedAt + facts.clockErrorMs) ?? null;
+}

@@ -1,0 +1,30 @@
+// Rule 6. A resume is not a start.
+import type { Address } from '../../contract/address.ts';
+import type { Launch } from '../../lineage/launches/launch.ts';
+import type { Host } from '../../lineage/reader.ts';
+import type { Facts } from '../facts.ts';
+
+/** A launcher writes its line when it starts the host. One much older than that is about an earlier run. */
+const LAUNCH_LAG_MS = 300_000;
+
+/** Whether the session is older than this host's hold on it, by its own first record or by the launch journal. */
+export function hasResumed(facts: Facts, host: Host, session: Address, launches: readonly Launch[]): boolean {
+  const { since } = facts.hold(session, host);
+  const { startedAt } = facts.record(session);
+  if (since !== null && startedAt !== null && startedAt < since) return true;
+  return launches.some(({ kind, at }) => kind === 'resume' && at <= host.process.startedAt);
+}
+
+/** The journal's latest resume, unless `resumer` has resumed the session since. */
+export function latestResume(
+  facts: Facts,
+  session: Address,
+  launches: readonly Launch[],
+  resumer?: Host,
+): Launch | null {
+  const resume = launches.findLast(({ kind }) => kind === 'resume');
+  if (!resume || !resumer) return resume ?? null;
+  const isOutdated =
+    resume.at > (facts.record(session).startedAt ?? 0) && resume.at < resumer.process.startedAt - LAUNCH_LAG_MS;
+  return isOutdated ? null : resume;
+}
