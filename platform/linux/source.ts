@@ -87,13 +87,17 @@ export class LinuxSource implements ProcessSource {
     return readOpenFiles(this.proc, pid);
   }
 
+  output({ pid }: Process): string | null {
+    return this.proc.link(`${pid}/fd/1`);
+  }
+
   access({ pid }: Process, { fd }: OpenFile): FileAccess {
     return parseFdinfo(this.proc.text(`${pid}/fdinfo/${fd}`) ?? '');
   }
 
   listeners(processes: readonly Process[], port?: number): Listener[] {
     // In a container that has the host's table mounted, the ports of interest are the host's.
-    const isOurTable = this.proc.link('self') === String(process.pid);
+    const isOurTable = this.view.ownPid === process.pid;
     return readListeners(this.proc, isOurTable ? 'self' : '1', processes, (one) => this.openFiles(one), port);
   }
 

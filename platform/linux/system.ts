@@ -38,6 +38,7 @@ export function readView(proc: ProcFs): View {
     // With `subset=pid` there is no boot id.
     boot: proc.text('sys/kernel/random/boot_id')?.trim() ?? bootByUptime(),
     pidNamespace: proc.link('1/ns/pid') ?? proc.link('self/ns/pid') ?? '',
+    ownPid: Number(proc.link('self')) || null,
     get hidesProcesses(): boolean {
       return hidesProcesses();
     },

@@ -12,7 +12,7 @@ export class PortableSource implements ProcessSource {
 
   constructor({ entries, clockErrorMs }: Snapshot) {
     this.entries = new Map(entries.map((entry) => [entry.process.pid, entry]));
-    this.view = { boot: bootByUptime(), pidNamespace: '', hidesProcesses: false, clockErrorMs };
+    this.view = { boot: bootByUptime(), pidNamespace: '', ownPid: process.pid, hidesProcesses: false, clockErrorMs };
   }
 
   pids(): number[] {

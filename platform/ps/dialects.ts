@@ -26,6 +26,7 @@ const words = (command: string): string[] => (command.trim() ? command.trimEnd()
 const bsdView = (init: Process | undefined): View => ({
   boot: init ? `init-${init.startedAt / 1000}` : bootByUptime(),
   pidNamespace: '',
+  ownPid: process.pid,
   hidesProcesses: !init,
   clockErrorMs: 1000,
 });

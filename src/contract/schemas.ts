@@ -133,6 +133,8 @@ export const sessionDocument = v.object({
   chain: v.array(session),
   children: v.array(session),
   processes: v.array(answer),
+  /** Those of `processes` that serve no one else: no shared server, and nothing in doubt. */
+  pids: counts,
 });
 
 export const recordDocument = v.object({

@@ -27,6 +27,8 @@ export interface View {
   boot: string;
   /** Such as `pid:[4026531836]`. Empty where the system has no pid namespaces. */
   pidNamespace: string;
+  /** Our own pid in this table. Null when we are not in it. */
+  ownPid: number | null;
   /** Other users' processes are left out of the table. */
   hidesProcesses: boolean;
   /** How much later than its `startedAt` a process may really have started. */

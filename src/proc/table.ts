@@ -48,6 +48,11 @@ export class ProcessTable {
     return this.environment(process).variables ?? {};
   }
 
+  output(process: Process): string | null {
+    if (this.source.output) return this.source.output(process);
+    return this.openFiles(process)?.find(({ fd }) => fd === 1)?.path ?? null;
+  }
+
   children(process: Process): Process[] {
     const pids = this.isWhole ? null : this.source.childPids?.(process);
     return pids ? this.listed(pids) : (this.byParent().get(process.pid) ?? []);

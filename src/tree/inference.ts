@@ -96,8 +96,8 @@ export class Inference {
     const { facts } = this;
     const { boundary, isAdopted } = place;
     const attachedTo = isAdopted ? null : boundary;
-    const direct = attachedTo?.host && !attachedTo.server && sessionOfHost(facts, attachedTo.host, process);
-    if (direct && direct.starter) return direct;
+    const direct = attachedTo?.host && !attachedTo.server ? sessionOfHost(facts, attachedTo.host, process) : null;
+    if (direct?.starter) return direct;
 
     const serverFinding = attachedTo?.server && this.of(attachedTo.process);
     const firstJob =

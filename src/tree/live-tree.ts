@@ -26,7 +26,7 @@ export function liveSessions(resolver: Resolver): Session[] {
 }
 
 /** `alsoNamed` get rows too. Every `parent` and `resumed_by` then resolves to one. */
-export function liveTree(
+export function sessionTree(
   resolver: Resolver,
   alsoNamed: Address[] = [],
 ): Pick<TreeDocument, 'sessions' | 'parents_elsewhere'> {

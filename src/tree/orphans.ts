@@ -20,12 +20,12 @@ export interface Survey {
   unexamined: OrphansDocument['unexamined'];
 }
 
-export function surveyOrphans(resolver: Resolver): Survey {
+export function surveyOrphans(resolver: Resolver, among: readonly Process[]): Survey {
   const { facts } = resolver;
   const survey: Survey = { trees: [], unattributed: [], unexamined: { hidden: 0, wiped: 0 } };
   const starters = new Map<number, Address>();
   const orphans: Process[] = [];
-  for (const process of facts.processes()) {
+  for (const process of among) {
     const { starter, claim } = resolver.finding(process);
     const { state } = facts.environment(process);
     const isOrphaned = resolver.isOrphaned(process);

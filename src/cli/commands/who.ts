@@ -1,0 +1,40 @@
+import { Command } from 'commander';
+import type { Target } from '../../library/targets.ts';
+import { whoStarted } from '../../library/who-started.ts';
+import { print } from '../print.ts';
+import { answersLines } from '../render/answer.ts';
+import { showTree, treeOptions } from './tree.ts';
+
+/** The program's own action: an answer for each target, or with none the tree. */
+export function addWho(program: Command): void {
+  const named: Target[] = [];
+  program
+    .argument('[target...]', 'a pid, a :port or a program name')
+    .option('--name <name>', 'a program name, even one that is also a command here', (name) => named.push({ name }))
+    .option('--file <path>', 'whoever holds this file open', (file) => named.push({ file }))
+    .action(async (targets: string[]) => {
+      if (targets.length + named.length === 0) return showTree(program);
+      const stray = treeOnly.find((option) => program.getOptionValue(option.attributeName()) !== undefined);
+      if (stray) program.error(`${stray.long} is an option of the tree, and takes no target`);
+      const document = await whoStarted([...targets, ...named]);
+      for (const name of document.not_found) document.warnings.push(...suggestCommand(program, name));
+      print(program, document, answersLines);
+      if (document.not_found.length > 0) process.exitCode = 1;
+    });
+  const treeOnly = treeOptions();
+  for (const option of treeOnly) program.addOption(option.hideHelp());
+}
+
+/** A mistyped command looks like a program name. commander suggests only for a program that takes no arguments. */
+function suggestCommand(program: Command, name: string): string[] {
+  let message = '';
+  const commandsOnly = new Command().exitOverride().configureOutput({ writeErr: (text) => (message += text) });
+  for (const command of program.commands) commandsOnly.command(command.name()).action(() => {});
+  try {
+    commandsOnly.parse([name], { from: 'user' });
+  } catch {
+    // It is not a command, as we knew.
+  }
+  const [, suggestion] = /Did you mean (?:one of )?(.*)\?/.exec(message) ?? [];
+  return suggestion ? [`did you mean "whostarted ${suggestion}"?`] : [];
+}

@@ -1,0 +1,33 @@
+#!/usr/bin/env node
+import { CommanderError } from 'commander';
+import { type ErrorCode, messageOf, WhostartedError } from '../contract/error.ts';
+import { printJson } from './print.ts';
+import { createProgram } from './program.ts';
+import { complain } from './terminal/output.ts';
+
+const EXIT_STATUS: Record<ErrorCode, number> = {
+  not_found: 1,
+  not_recorded: 1,
+  usage: 2,
+  ambiguous: 2,
+  unreadable: 3,
+  unwritable: 3,
+  internal: 3,
+};
+
+function report(error: unknown): void {
+  const isUsage = error instanceof CommanderError;
+  // Help and the version end this way too.
+  if (isUsage && error.exitCode === 0) return;
+  const code = error instanceof WhostartedError ? error.code : isUsage ? 'usage' : 'internal';
+  const message = isUsage ? error.message.replace(/^error: /, '').replace('\n', ' ') : messageOf(error);
+  process.exitCode = EXIT_STATUS[code];
+  if (process.argv.includes('--json')) printJson({ schema: 1, error: { code, message } });
+  else complain(message);
+}
+
+// The report itself fails when standard output is what cannot be written.
+createProgram()
+  .parseAsync()
+  .catch(report)
+  .catch((error) => complain(messageOf(error)));

@@ -1,0 +1,34 @@
+import type { Command } from 'commander';
+import type { Recorded } from '../contract/types.ts';
+import { safeJson } from '../untrusted/escape.ts';
+import { type Line, renderLine } from './terminal/line.ts';
+import { complain, screen, write, writeLines } from './terminal/output.ts';
+
+export interface Document {
+  warnings: string[];
+  recorded?: Recorded;
+}
+
+/** Ages are counted back from `now`. */
+export type Renderer<T> = (document: T, now: number, width: number) => Line[];
+
+/** Indenting doubles the time that a large document takes, and only a person needs it. */
+export const printJson = (document: object): void =>
+  write(`${safeJson(document, screen().isTerminal ? 2 : undefined)}\n`);
+
+/** As JSON if the command line asks for it, else as text with the warnings on standard error. */
+export function print<T extends Document>(command: Command, document: T, render: Renderer<T>): void {
+  if (command.optsWithGlobals().json) {
+    printJson(document);
+    return;
+  }
+  const target = screen();
+  writeLines(render(document, Date.now(), target.width).map((line) => renderLine(line, target)));
+  document.warnings.forEach(complain);
+}
+
+/** One to a line, for `xargs kill`. */
+export function printPids(pids: readonly number[], { warnings }: Document): void {
+  writeLines(pids.map(String));
+  warnings.forEach(complain);
+}

@@ -1,0 +1,21 @@
+import { Command } from 'commander';
+import { version } from '../../package.json';
+import { addOrphans } from './commands/orphans.ts';
+import { addSession } from './commands/session.ts';
+import { addTree } from './commands/tree.ts';
+import { addWho } from './commands/who.ts';
+import { jsonOption } from './options.ts';
+import { write } from './terminal/output.ts';
+
+/** Every command's definition. What a command needs beyond one pid's answer is loaded when it runs. */
+export function createProgram(): Command {
+  const program = new Command('whostarted')
+    .description('Which coding-agent session started a process or a session, and how that is known.')
+    .version(version)
+    .enablePositionalOptions()
+    .exitOverride()
+    // Errors are thrown as well, and reported in one place.
+    .configureOutput({ writeOut: write, outputError: () => {} });
+  for (const add of [addWho, addTree, addOrphans, addSession]) add(program);
+  return program.addOption(jsonOption());
+}

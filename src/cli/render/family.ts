@@ -1,0 +1,46 @@
+import type { SessionDocument } from '../../contract/types.ts';
+import type { Line } from '../terminal/line.ts';
+import { field, fields } from './fields.ts';
+import { sessionSummary } from './session.ts';
+import { sessionOutline } from './tree.ts';
+import { clock } from './units.ts';
+import { viewOf } from './view.ts';
+
+/** One session: where it came from, then all that it started. */
+export function familyLines(
+  { session, chain, children, processes }: SessionDocument,
+  now: number,
+  width: number,
+): Line[] {
+  const view = viewOf([session, ...chain, ...children], now, width);
+  const { address, started_at, parent_source, parent_verdict, call_id, resumed_by, continues, resume_command } =
+    session;
+  const [starter, ...above] = chain;
+  const optional = (label: string, text: string | null): Line[] => fields(label, text ? [[text]] : []);
+  const [, ...below] = sessionOutline(
+    [{ ...session, resumed_by: null, continues: null, resume_command: null }, ...children],
+    processes,
+    view,
+  );
+  return [
+    sessionSummary(session, view),
+    field('address', [address]),
+    field(
+      'started by',
+      starter ? sessionSummary(starter, view) : [parent_verdict === 'none' ? 'no session' : 'unknown'],
+    ),
+    ...optional('known from', parent_source),
+    ...optional('call', call_id),
+    ...optional('began', started_at && clock(started_at)),
+    ...fields(
+      'under',
+      above.map((one) => sessionSummary(one, view)),
+    ),
+    ...optional('resumed by', resumed_by && view.nameOf(resumed_by)),
+    ...optional('continues', continues && view.nameOf(continues)),
+    ...optional('resume', resume_command),
+    [],
+    [below.length > 0 ? 'It started:' : 'It has left nothing running.'],
+    ...below,
+  ];
+}

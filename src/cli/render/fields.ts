@@ -1,0 +1,20 @@
+import { type Line, wrap } from '../terminal/line.ts';
+import type { View } from './view.ts';
+
+const INDENT = 14;
+
+/** A labelled line under a heading. */
+export const field = (label: string, value: Line): Line => [
+  { text: `  ${label}`.padEnd(INDENT), style: 'dim' },
+  ...value,
+];
+
+/** Only the first of several lines shows the label. */
+export const fields = (label: string, values: readonly Line[]): Line[] =>
+  values.map((value, index) => field(index === 0 ? label : '', value));
+
+export const sentences = (label: string, texts: readonly string[], view: View): Line[] =>
+  fields(
+    label,
+    texts.flatMap((text) => wrap(text, view.width - INDENT)).map((text): Line => [{ text, cut: 'end' }]),
+  );

@@ -1,0 +1,39 @@
+import type { Line } from '../terminal/line.ts';
+
+export interface Node {
+  line: Line;
+  /** Shown under the line, with no branch of their own. */
+  notes?: Line[];
+  children: Node[];
+}
+
+export const leaves = (lines: readonly Line[]): Node[] => lines.map((line) => ({ line, children: [] }));
+
+/** Notes from those texts that are there. */
+export const dimmed = (texts: readonly (string | false | null | undefined)[]): Line[] =>
+  texts.flatMap((text): Line[] => (text ? [[{ text, style: 'dim', cut: 'end' }]] : []));
+
+/** Deeper levels are drawn at this indent, so that the text keeps its room. */
+const INDENT_LIMIT = 24;
+
+/** Draws trees with box characters. It loops, since a chain can be thousands deep. */
+export function outline(roots: readonly Node[]): Line[] {
+  const lines: Line[] = [];
+  const pending = roots.map((node) => ({ node, branch: '', indent: '' })).reverse();
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const { node, branch } = next;
+    const indent = next.indent.length > INDENT_LIMIT ? `…${next.indent.slice(1 - INDENT_LIMIT)}` : next.indent;
+    lines.push([{ text: branch, style: 'dim' }, ...node.line]);
+    for (const note of node.notes ?? [])
+      lines.push([{ text: indent + (node.children.length > 0 ? '│  ' : '   '), style: 'dim' }, ...note]);
+    node.children.toReversed().forEach((child, index) => {
+      const isLast = index === 0;
+      pending.push({
+        node: child,
+        branch: indent + (isLast ? '└─ ' : '├─ '),
+        indent: indent + (isLast ? '   ' : '│  '),
+      });
+    });
+  }
+  return lines;
+}

@@ -1,0 +1,42 @@
+import type { Session, Usage } from '../../contract/types.ts';
+import type { Line, Style } from '../terminal/line.ts';
+import { age, clock, plural, shortPath, size } from './units.ts';
+import type { View } from './view.ts';
+
+const STATE_STYLES: Record<Session['state'], Style> = {
+  running: 'green',
+  idle: 'cyan',
+  ended: 'red',
+  elsewhere: 'dim',
+  unknown: 'yellow',
+};
+
+/** What lets a person recognise a session: agent, id, title and folder. A subagent works where its session does. */
+export const sessionLabel = ({ address, agent_path, title, cwd, kind }: Session, view: View): Line => [
+  { text: view.nameOf(address), style: 'bold' },
+  agent_path && { text: ` ${agent_path}`, cut: 'start' },
+  title && { text: ` "${title}`, suffix: '"', cut: 'end' },
+  cwd && kind === 'session' && { text: `  ${shortPath(cwd)}`, style: 'dim', cut: 'start' },
+];
+
+export function stateLabel({ state, started_at, ended_at }: Session, view: View): Line {
+  const isLive = state === 'running' || state === 'idle';
+  const detail = isLive ? started_at && age(started_at, view.now, 1) : ended_at && clock(ended_at);
+  const text = state === 'unknown' ? 'state unknown' : state;
+  return [{ text: detail ? `${text} ${detail}` : text, style: STATE_STYLES[state] }];
+}
+
+export const pidsLabel = (pids: readonly number[]): string =>
+  pids.length > 2 ? `pids ${pids[0]}…${pids.at(-1)}` : `${pids.length > 1 ? 'pids' : 'pid'} ${pids.join(', ')}`;
+
+/** The label, then the state and host in brackets. */
+export const sessionSummary = (session: Session, view: View): Line => [
+  ...sessionLabel(session, view),
+  '  (',
+  ...stateLabel(session, view),
+  session.pids.length > 0 && `, ${pidsLabel(session.pids)}`,
+  ')',
+];
+
+export const usageLabel = ({ processes, cpu_percent, memory_bytes }: Usage): string =>
+  `${Math.round(cpu_percent)}% CPU, ${size(memory_bytes)}, ${plural(processes, 'process', 'processes')}`;

@@ -1,0 +1,51 @@
+import type { Answer, Session, TreeDocument } from '../../contract/types.ts';
+import type { Line } from '../terminal/line.ts';
+import { dimmed, leaves, type Node, outline } from './outline.ts';
+import { fold, processLines } from './processes.ts';
+import { pidsLabel, sessionLabel, stateLabel, usageLabel } from './session.ts';
+import { type View, viewOf } from './view.ts';
+
+export function treeLines(tree: TreeDocument, now: number, width: number): Line[] {
+  const sessions = [...tree.parents_elsewhere, ...tree.sessions];
+  if (sessions.length > 0) return sessionOutline(sessions, tree.processes ?? [], viewOf(sessions, now, width));
+  if (tree.recorded) return [['No agent session was running.']];
+  return [['No agent session is running. To see what ended ones left: whostarted orphans']];
+}
+
+/** Sessions under their parents, each with the processes that it started. One whose parent is not given is a root. */
+export function sessionOutline(sessions: readonly Session[], processes: readonly Answer[], view: View): Line[] {
+  const nodes = new Map(sessions.map((session) => [session.address, sessionNode(session, view)]));
+  // A host is already drawn as its session.
+  const drawn = processes.filter(({ hosts }) => !hosts.some((host) => nodes.has(host)));
+  for (const started of fold(drawn, ({ started_by }) => started_by ?? '')) {
+    const node = nodes.get(started[0].started_by ?? '');
+    if (node) node.children = leaves(processLines(started));
+  }
+  const roots: Node[] = [];
+  for (const { address, parent } of sessions)
+    (nodes.get(parent ?? '')?.children ?? roots).push(nodes.get(address) as Node);
+  return outline(roots);
+}
+
+function sessionNode(session: Session, view: View): Node {
+  const { kind, pids, parent_source, parent_verdict, resumed_by, continues, resume_command, state, usage } = session;
+  const source =
+    parent_verdict === 'unknown' && state !== 'ended' && state !== 'elsewhere' ? 'starter unknown' : parent_source;
+  const notes = [
+    usage && usage.processes > 0 && usageLabel(usage),
+    resumed_by && `resumed by ${view.nameOf(resumed_by)}`,
+    continues && `continues ${view.nameOf(continues)}`,
+    state === 'ended' && resume_command,
+  ];
+  return {
+    line: [
+      ...sessionLabel(session, view),
+      '  ',
+      ...stateLabel(session, view),
+      kind === 'session' && pids.length > 0 && `  ${pidsLabel(pids)}`,
+      source && { text: `  [${source}]`, style: 'dim' },
+    ],
+    notes: dimmed(notes),
+    children: [],
+  };
+}

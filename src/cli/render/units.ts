@@ -1,0 +1,48 @@
+import { homedir } from 'node:os';
+
+const UNITS = [
+  ['d', 86_400],
+  ['h', 3600],
+  ['m', 60],
+  ['s', 1],
+] as const;
+const MONTHS = 'JanFebMarAprMayJunJulAugSepOctNovDec';
+
+/** `7h 12m` with two places, `7h` with one. */
+export function duration(seconds: number, places = 2): string {
+  const first = UNITS.findIndex(([, size]) => seconds >= size);
+  if (first < 0) return '0s';
+  let rest = seconds;
+  const parts = UNITS.slice(first, first + places).map(([unit, size]) => {
+    const count = Math.floor(rest / size);
+    rest -= count * size;
+    return count > 0 ? `${count}${unit}` : '';
+  });
+  return parts.join(' ').trim();
+}
+
+export const age = (time: string, now: number, places = 2): string => duration((now - Date.parse(time)) / 1000, places);
+
+export function size(bytes: number): string {
+  const megabytes = bytes / 2 ** 20;
+  if (megabytes >= 1000) return `${(megabytes / 1024).toFixed(1)} GB`;
+  return megabytes >= 1 ? `${Math.round(megabytes)} MB` : `${Math.round(bytes / 1024)} kB`;
+}
+
+/** In local time, with the date unless it is today. `Intl` would double the command's start-up time. */
+export function clock(time: string): string {
+  const [date, today] = [new Date(time), new Date()];
+  const hour = [date.getHours(), date.getMinutes()].map((count) => String(count).padStart(2, '0')).join(':');
+  if (date.toDateString() === today.toDateString()) return hour;
+  const year = date.getFullYear() === today.getFullYear() ? '' : ` ${date.getFullYear()}`;
+  return `${MONTHS.slice(3 * date.getMonth()).slice(0, 3)} ${date.getDate()}${year} ${hour}`;
+}
+
+export function shortPath(path: string): string {
+  const home = homedir();
+  return home.length > 1 && `${path}/`.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : path;
+}
+
+export const plural = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
+
+export const listed = (...items: (string | false | null | undefined | 0)[]): string => items.filter(Boolean).join(', ');

@@ -1,0 +1,34 @@
+// Writing to descriptors directly: `process.stdout` alone costs a tenth of a Node start.
+import { fstatSync, writeSync } from 'node:fs';
+import { errnoOf, messageOf, WhostartedError } from '../../contract/error.ts';
+import { escapeControls } from '../../untrusted/escape.ts';
+
+export interface Screen {
+  isTerminal: boolean;
+  width: number;
+  hasColor: boolean;
+}
+
+export function screen(): Screen {
+  const isTerminal = fstatSync(1).isCharacterDevice() && process.stdout.isTTY === true;
+  const hasColor = isTerminal && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+  return { isTerminal, width: (isTerminal && process.stdout.columns) || 80, hasColor };
+}
+
+/** A closed pipe means that the reader has seen enough. */
+export function write(text: string, fd = 1): void {
+  const bytes = Buffer.from(text);
+  for (let done = 0; done < bytes.length; ) {
+    try {
+      done += writeSync(fd, bytes, done);
+    } catch (error) {
+      if (errnoOf(error) === 'EAGAIN') Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      else if (errnoOf(error) === 'EPIPE' || fd === 2) return;
+      else throw new WhostartedError('unwritable', `cannot write the answer: ${messageOf(error)}`);
+    }
+  }
+}
+
+export const writeLines = (lines: readonly string[]): void => write(lines.map((line) => `${line}\n`).join(''));
+
+export const complain = (message: string): void => write(`whostarted: ${escapeControls(message)}\n`, 2);

@@ -1,0 +1,106 @@
+// Starters that were seen while the evidence existed: one small file for each session, and one for all live processes.
+import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { unescape as querystringUnescape } from 'node:querystring';
+import { type Address, isId, parseAddress } from '../contract/address.ts';
+import { SOURCES, weakness } from '../contract/sources.ts';
+import { isoTimeOrNull, timeOf } from '../contract/time.ts';
+import { once } from '../proc/memoize.ts';
+import { identityOf, type Process, type View } from '../proc/process.ts';
+import type { Remembered } from '../tree/facts.ts';
+import { asFields, asText, type Fields } from '../untrusted/fields.ts';
+import type { Folder } from '../untrusted/folder.ts';
+import { head, rowsWith } from '../untrusted/rows.ts';
+import { appendLine, replaceFile } from './private-files.ts';
+
+const VERSION = 1;
+const PROCESSES_LIMIT = 32 << 20;
+/** Every `record` renews its own file, so one this old was left by a container or a machine that is gone. */
+const ABANDONED_MS = 7 * 86_400_000;
+
+export class Starters {
+  private readonly home: Folder;
+  private readonly machine: string;
+  private readonly view: View;
+  private searches = 0;
+
+  constructor(home: Folder, machine: string, view: View) {
+    this.home = home;
+    this.machine = machine;
+    this.view = view;
+  }
+
+  /** Racing hooks only append. The strongest line counts, and of equals the first. */
+  ofSession(session: Address): Remembered | null {
+    const file = this.home.file(sessionPath(session));
+    const lines = file ? [...rowsWith(head(file), '"starter"')].flatMap((row) => this.parse(row) ?? []) : [];
+    return lines.sort((a, b) => weakness(a.source) - weakness(b.source))[0] ?? null;
+  }
+
+  readonly sessions = once((): Address[] =>
+    this.home
+      .at('starters')
+      .names()
+      .flatMap((name) => parseAddress(querystringUnescape(name.replace(/\.jsonl$/, '')), this.machine) ?? []),
+  );
+
+  /** Null for anything but this very process: a pid that was reused, or is from another boot, is not found. */
+  ofProcess(process: Process): Remembered | null {
+    const bytes = this.processLines();
+    if (!bytes) return null;
+    const key = this.keyOf(process);
+    // One pid needs a few searches, and the whole table an index.
+    const row = this.searches++ < 8 ? rowsWith(bytes, `"process":"${key}"`).next().value : this.processIndex().get(key);
+    return row ? this.parse(row) : null;
+  }
+
+  rememberSession(session: Address, seen: Remembered): void {
+    const known = this.ofSession(session);
+    if (known && weakness(known.source) <= weakness(seen.source)) return;
+    appendLine(`${this.home.path}/${sessionPath(session)}`, { v: VERSION, ...seen });
+  }
+
+  /** Replaces all that was remembered about processes, so the dead drop out. The caller holds the journal's lock. */
+  rememberProcesses(seen: ReadonlyMap<Process, Remembered>): void {
+    const path = `${this.home.path}/${this.processesPath()}`;
+    if (seen.size === 0 && !this.processLines()) return;
+    const lines = [...seen].map(
+      ([process, one]) => `${JSON.stringify({ v: VERSION, process: this.keyOf(process), ...one })}\n`,
+    );
+    replaceFile(path, (fd) => writeFileSync(fd, lines.join('')));
+    const folder = this.home.at('processes').path;
+    for (const name of readdirSync(folder)) {
+      const changedAt = statSync(`${folder}/${name}`, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
+      if (changedAt < Date.now() - ABANDONED_MS) rmSync(`${folder}/${name}`, { force: true });
+    }
+  }
+
+  private readonly processLines = once((): Buffer | null => {
+    const file = this.home.file(this.processesPath());
+    return file?.read(0, PROCESSES_LIMIT) ?? null;
+  });
+
+  private readonly processIndex = once(
+    () => new Map([...rowsWith(this.processLines() ?? Buffer.alloc(0), '"process"')].map((row) => [row.process, row])),
+  );
+
+  private processesPath(): string {
+    return `processes/${this.machine}-${this.view.pidNamespace.replace(/\D/g, '') || 0}.jsonl`;
+  }
+
+  private keyOf(process: Process): string {
+    return `${this.view.boot}:${identityOf(process)}`;
+  }
+
+  private parse(row: Fields): Remembered | null {
+    const starter = row.starter === null ? null : (parseAddress(String(row.starter), this.machine) ?? undefined);
+    if (row.v !== VERSION || starter === undefined) return null;
+    const { id, command, at } = asFields(row.call);
+    return {
+      starter,
+      source: SOURCES.find((source) => source === row.source) ?? null,
+      call: isId(id) ? { id, command: asText(command), at: isoTimeOrNull(timeOf(at)) } : null,
+    };
+  }
+}
+
+const sessionPath = (session: Address): string => `starters/${encodeURIComponent(session)}.jsonl`;

@@ -1,0 +1,11 @@
+export { type ErrorCode, WhostartedError } from './contract/error.ts';
+export type * from './contract/types.ts';
+export type { Environment } from './env/variables.ts';
+export { liveTree, type TreeOptions } from './library/live-tree.ts';
+export { type OrphansOptions, orphans } from './library/orphans.ts';
+export { session } from './library/session.ts';
+export type { Options } from './library/settings.ts';
+export type { Target } from './library/targets.ts';
+export { whoStarted } from './library/who-started.ts';
+export type { Absence, Process, View } from './proc/process.ts';
+export type { FileAccess, Inside, Listener, OpenFile, ProcessSource } from './proc/source.ts';

@@ -1,0 +1,98 @@
+// Puts the readers behind the resolver's one interface, and keeps each answer for the length of a question.
+import { type Address, addressOf, isPlaceholderId, partsOf } from '../contract/address.ts';
+import { marksIn } from '../env/marks.ts';
+import type { Starters } from '../history/starters.ts';
+import type { Call } from '../lineage/call.ts';
+import type { LaunchJournal } from '../lineage/launches/journal.ts';
+import { type AgentReader, type Claim, EMPTY_RECORD, type Host } from '../lineage/reader.ts';
+import { memoize, once } from '../proc/memoize.ts';
+import type { Process } from '../proc/process.ts';
+import { shellScript, withoutInterpreter, wordsOf } from '../proc/program.ts';
+import type { ProcessTable } from '../proc/table.ts';
+import type { Facts } from '../tree/facts.ts';
+
+export interface Readers {
+  table: ProcessTable;
+  agents: readonly AgentReader[];
+  launches: LaunchJournal;
+  starters: Starters;
+}
+
+export function buildFacts({ table, agents, launches, starters }: Readers): Facts {
+  const agentOf = (harness: string): AgentReader | undefined => agents.find((agent) => agent.harness === harness);
+  const locate = memoize((session: Address): { agent?: AgentReader; id: string } => {
+    const { harness, id, machine } = partsOf(session);
+    return { agent: machine ? undefined : agentOf(harness), id };
+  });
+  const ask = <T>(session: Address, question: (agent: AgentReader, id: string) => T): T | undefined => {
+    const { agent, id } = locate(session);
+    return agent && question(agent, id);
+  };
+
+  const hostAt = memoize((process: Process): Host | null => {
+    if (process.state === 'zombie' || process.state === 'kernel') return null;
+    for (const agent of agents) {
+      const host = (process.threads !== 1 || agent.suspects(process)) && agent.hostAt(process);
+      if (host) return host;
+    }
+    return null;
+  });
+
+  // A thousand processes of one job begin within the same few seconds.
+  const openSessions = once(() => agents.flatMap((agent) => (agent.openIds?.() ?? []).map((id) => ({ agent, id }))));
+  const callsInSecond = memoize((second: number): Call[] => {
+    const time = 1000 * second;
+    const calls = new Set(openSessions().flatMap(({ agent, id }) => agent.calls?.(id, time + 500) ?? []));
+    return [...calls].filter(({ at, returnedAt }) => at <= time + 5000 && (returnedAt ?? Infinity) >= time - 5000);
+  });
+
+  return {
+    clockErrorMs: table.source.view.clockErrorMs,
+    processes: table.all,
+    process: (pid) => table.find(pid, true),
+    children: (process) => table.children(process),
+    args: table.args,
+    command: table.command,
+    typedWords: memoize((process: Process) => typedWords(table.args(process), agents)),
+    environment: table.environment,
+    claims: memoize((process: Process): Claim[] =>
+      marksIn(table.variables(process)).flatMap((mark) => agentOf(mark.harness)?.claim(mark, process) ?? []),
+    ),
+    cwd: (process) => table.source.cwd(process),
+    cgroup: (process) => table.source.cgroup?.(process) ?? null,
+
+    hostAt,
+    hosts: once(() => table.all().flatMap((process) => hostAt(process) ?? [])),
+    isAgentDaemon: (process) => agents.some((agent) => agent.isDaemon?.(process)),
+
+    presence: memoize((session: Address) => ask(session, (agent, id) => agent.presence(id)) ?? 'unrecorded'),
+    hold: (session, host) => ask(session, (agent, id) => agent.hold(id, host)) ?? { activity: 'running', since: null },
+    record: memoize((session: Address) => ask(session, (agent, id) => agent.record(id)) ?? EMPTY_RECORD),
+    subagents: (session, onlyHidden) =>
+      ask(session, (agent, id) =>
+        ((onlyHidden ? agent.hiddenSubagents?.(id) : agent.subagents?.(id)) ?? []).map((one) =>
+          addressOf(agent.harness, one),
+        ),
+      ) ?? [],
+    calls: (session, time) => ask(session, (agent, id) => agent.calls?.(id, time)) ?? null,
+    openSessionCalls: (time) => callsInSecond(Math.floor(time / 1000)),
+
+    launches: (key, value) => launches.find(key, value),
+    // A placeholder is made from a pid, which means nothing after a reboot.
+    rememberedSession: memoize((session: Address) =>
+      isPlaceholderId(locate(session).id) ? null : starters.ofSession(session),
+    ),
+    rememberedProcess: (process) => starters.ofProcess(process),
+  };
+}
+
+function typedWords(args: readonly string[], agents: readonly AgentReader[]): string[] {
+  const script = shellScript(args);
+  if (script !== null) return wordsOf(agents.map((agent) => agent.unwrap?.(script)).find(Boolean) ?? script);
+  // `npx` takes the title `npm exec`.
+  return wordsOf(
+    withoutInterpreter(args)
+      .join(' ')
+      .replace(/^npm exec /, ''),
+  );
+}

@@ -1,0 +1,39 @@
+import { isoTime } from '../contract/time.ts';
+import type { TreeDocument } from '../contract/types.ts';
+import type { Process } from '../proc/process.ts';
+import { sessionTree } from '../tree/live-tree.ts';
+import { openWholeQuestion, type Question } from './question.ts';
+import type { Options } from './settings.ts';
+import { isOther } from './targets.ts';
+
+export interface TreeOptions extends Options {
+  /** Also answer for every process that a session started. */
+  all?: boolean;
+  /** Add each session's current CPU and memory. It takes a quarter of a second. */
+  usage?: boolean;
+}
+
+/** The sessions that run on this machine now, each with its parent. */
+export async function liveTree(options: TreeOptions = {}): Promise<TreeDocument> {
+  const question = await openWholeQuestion(options);
+  const tree = treeOf(question, options.all);
+  if (!options.usage) return tree;
+  const { addSessionUsage } = await import('./usage.ts');
+  return addSessionUsage(question, tree);
+}
+
+export function treeOf(question: Question, withProcesses = false): TreeDocument {
+  const { resolver, settings, document } = question;
+  const processes = withProcesses ? startedProcesses(question).map((process) => resolver.answer(process)) : undefined;
+  const starters = new Set(processes?.flatMap(({ started_by }) => started_by ?? []));
+  return document({
+    machine: settings.machine,
+    taken_at: isoTime(Date.now()),
+    ...sessionTree(resolver, [...starters]),
+    ...(processes && { processes }),
+  });
+}
+
+/** Every process that some session started. */
+export const startedProcesses = ({ table, resolver }: Question): Process[] =>
+  table.all().filter((process) => isOther(table, process) && resolver.finding(process).starter);

@@ -1,0 +1,39 @@
+// Keeping what can be seen now and may not be later. `unknown` is never kept.
+import { type Address, isPlaceholderId, partsOf } from '../contract/address.ts';
+import { weakness } from '../contract/sources.ts';
+import { withoutPromptInCall } from '../history/journal/prompts.ts';
+import type { Process } from '../proc/process.ts';
+import type { Remembered } from '../tree/facts.ts';
+import type { Finding } from '../tree/finding.ts';
+import { startedProcesses } from './live-tree.ts';
+import type { Question } from './question.ts';
+
+const toRemember = ({ starter, source, call }: Finding, isAgent: boolean): Remembered => ({
+  starter,
+  source,
+  call: call && { ...call, command: call.command && withoutPromptInCall(call.command, isAgent) },
+});
+
+/** The first starter of a session, and of each session above it. */
+export function rememberSession({ resolver, starters }: Question, session: Address): void {
+  for (const { address, kind } of resolver.chain(session)) {
+    const start = resolver.lineage.parentOf(address);
+    // A subagent's parent is in its agent's own files.
+    const isWorthKeeping = kind === 'session' && start.verdict !== 'unknown' && start.source !== 'history';
+    if (isWorthKeeping && !isPlaceholderId(partsOf(address).id))
+      starters.rememberSession(address, toRemember(start, true));
+  }
+}
+
+/** For every running session, and every process that one started. The caller holds the journal's lock. */
+export function rememberAll(question: Question): void {
+  const { resolver, starters } = question;
+  for (const host of resolver.facts.hosts()) for (const session of host.sessions) rememberSession(question, session);
+  const seen = new Map<Process, Remembered>();
+  for (const process of startedProcesses(question)) {
+    const [now, before] = [resolver.finding(process), starters.ofProcess(process)];
+    const isKnownBetter = before && weakness(before.source) < weakness(now.source) && (before.call || !now.call);
+    seen.set(process, isKnownBetter ? before : toRemember(now, resolver.facts.hostAt(process) !== null));
+  }
+  starters.rememberProcesses(seen);
+}
