@@ -39,7 +39,7 @@ export function agreement() {
     });
 }
 
-// People pipe these pids into `kill`.
+// People pipe these pids into `kill`, so one whose orphanhood is in doubt must stay out too.
 export function safeToKill() {
   const { stdout, stderr, status } = run(['orphans', '--pids']);
   if (status !== 0) throw new Error(`whostarted orphans --pids: status ${status}\n${stderr}`);

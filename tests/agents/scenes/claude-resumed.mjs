@@ -1,7 +1,14 @@
 // A resume is not a start: the session that resumes another is not its parent.
 import { Claude, claudeMcpArgs, person, scene, write } from '../rig/index.mjs';
 
+// `--continue` takes the latest session of its folder.
+write('home/project/other/README', '');
+const inOtherFolder = (line) => `cd other && ${line}`;
+
 await scene(async () => {
+  const latest = await Claude.startedBy(person, 'latest', { wrap: inOtherFolder });
+  await latest.exit();
+
   const starter = await Claude.startedBy(person, 'starter');
   const first = await Claude.startedBy(starter, 'first');
   await first.job('earlier-orphan', { how: 'nohup' });
@@ -13,10 +20,6 @@ await scene(async () => {
   await again.job('later-orphan', { how: 'nohup' });
 
   // After `--continue`, an MCP server is given an id that no session has.
-  write('home/project/other/README', '');
-  const inOtherFolder = (line) => `cd other && ${line}`;
-  const latest = await Claude.startedBy(person, 'latest', { wrap: inOtherFolder });
-  await latest.exit();
   const args = `--continue ${claudeMcpArgs('mcp-server')}`;
   const continued = (await Claude.startedBy(resumer, 'continued', { args, wrap: inOtherFolder })).resumes(latest);
   await continued.expect('mcp-server', { orphaned: false });

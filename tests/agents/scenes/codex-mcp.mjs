@@ -12,6 +12,7 @@ await scene(async () => {
 
   const worker = await root.subagent('worker');
   const pid = await until('a second server', async () => (await pidOf('server')) !== first.pid && pidOf('server'));
-  // Nothing says which thread of the host a server is for.
+  // With two threads in the host, only exact start times hint at which a server is for.
+  first.level = 'deep';
   await worker.expect('worker-server', { pid, orphaned: false, also_ok: [root.address, 'unknown'] });
 });

@@ -6,8 +6,8 @@ const typedIn = (window) => (line) => `tmux send-keys -t ${window} ${quote(line)
 
 // Nothing records who asked the server for a pane, so the absence of a fitting call need not prove that nobody did.
 const byPerson = { also_ok: ['unknown'] };
-// A job in a pane is neither under its session nor abandoned, so whether it is an orphan is not graded.
-const inPane = { orphaned: undefined, apart: true };
+// The server is meant to be apart, but a session's job in one of its panes has no host above it.
+const inPane = { orphaned: true };
 
 async function openShell(name) {
   const wrap = (line) => `tmux new-window -d -n ${name} ${quote(line)}`;

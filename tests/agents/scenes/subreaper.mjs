@@ -1,22 +1,25 @@
 // An orphan need not have pid 1 for a parent. Whoever adopted it is not its starter, nor is a session above that.
 import { Claude, Codex, person, scene, underSubreaper } from '../rig/index.mjs';
 
+async function startUnderReaper(outer, Agent, name) {
+  const session = await Agent.startedBy(outer, name, { wrap: underSubreaper(`${name}-reaper`) });
+  await outer.expect(`${name}-reaper`, { orphaned: false });
+  await session.job(`${name}-orphan`, { how: 'setsid' });
+  return session;
+}
+
 await scene(async () => {
   const alone = await Claude.startedBy(person, 'alone', { wrap: underSubreaper('person-reaper') });
   await person.expect('person-reaper');
   await alone.job('alone-orphan', { how: 'nohup' });
 
   const outer = await Claude.startedBy(person, 'outer');
-  const startUnderReaper = async (Agent, name) => {
-    const session = await Agent.startedBy(outer, name, { wrap: underSubreaper(`${name}-reaper`) });
-    await outer.expect(`${name}-reaper`, { orphaned: false });
-    await session.job(`${name}-orphan`, { how: 'setsid' });
-    return session;
-  };
-
-  const inner = await startUnderReaper(Claude, 'inner');
+  const inner = await startUnderReaper(outer, Claude, 'inner');
   await inner.job('inner-task');
-  await startUnderReaper(Codex, 'inner-codex');
-  const exited = await startUnderReaper(Claude, 'exited');
+  await startUnderReaper(outer, Codex, 'inner-codex');
+  const exited = await startUnderReaper(outer, Claude, 'exited');
   await exited.exit();
+
+  const outerCodex = await Codex.startedBy(person, 'outer-codex');
+  await startUnderReaper(outerCodex, Codex, 'codex-in-codex');
 });
