@@ -14,7 +14,7 @@ export default defineConfig([
     dts: false,
     minify: true,
     checks: { legacyCjs: false },
-    deps: { alwaysBundle: ['commander', 'fzstd'], onlyBundle: false },
+    deps: { alwaysBundle: ['commander', 'fzstd', 'valibot'], onlyBundle: false },
     outputOptions: { chunkFileNames: 'cli/[name].cjs' },
   },
 ]);

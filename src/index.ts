@@ -1,8 +1,13 @@
 export { type ErrorCode, WhostartedError } from './contract/error.ts';
 export type * from './contract/types.ts';
 export type { Environment } from './env/variables.ts';
+export type { When } from './history/when.ts';
+export { type HistoryOptions, history } from './library/history.ts';
+export { type Duration, journalPath, type RecordOptions } from './library/journal.ts';
 export { liveTree, type TreeOptions } from './library/live-tree.ts';
 export { type OrphansOptions, orphans } from './library/orphans.ts';
+export { type JournalOptions, type PastOptions, recordedTree } from './library/past.ts';
+export { record } from './library/record.ts';
 export { session } from './library/session.ts';
 export type { Options } from './library/settings.ts';
 export type { Target } from './library/targets.ts';

@@ -1,11 +1,13 @@
 import type { Command } from 'commander';
 import type { Recorded } from '../contract/types.ts';
 import { safeJson } from '../untrusted/escape.ts';
+import { recordedLines } from './render/recorded.ts';
 import { type Line, renderLine } from './terminal/line.ts';
 import { complain, screen, write, writeLines } from './terminal/output.ts';
 
 export interface Document {
   warnings: string[];
+  asked_at?: string;
   recorded?: Recorded;
 }
 
@@ -23,7 +25,10 @@ export function print<T extends Document>(command: Command, document: T, render:
     return;
   }
   const target = screen();
-  writeLines(render(document, Date.now(), target.width).map((line) => renderLine(line, target)));
+  const { asked_at, recorded } = document;
+  const heading = asked_at && recorded ? recordedLines(asked_at, recorded, target.width) : [];
+  const body = render(document, asked_at ? Date.parse(asked_at) : Date.now(), target.width);
+  writeLines([...heading, ...body].map((line) => renderLine(line, target)));
   document.warnings.forEach(complain);
 }
 

@@ -1,6 +1,8 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { addHistory } from './commands/history.ts';
 import { addOrphans } from './commands/orphans.ts';
+import { addRecord } from './commands/record.ts';
 import { addSession } from './commands/session.ts';
 import { addTree } from './commands/tree.ts';
 import { addWho } from './commands/who.ts';
@@ -16,6 +18,6 @@ export function createProgram(): Command {
     .exitOverride()
     // Errors are thrown as well, and reported in one place.
     .configureOutput({ writeOut: write, outputError: () => {} });
-  for (const add of [addWho, addTree, addOrphans, addSession]) add(program);
+  for (const add of [addWho, addTree, addOrphans, addSession, addRecord, addHistory]) add(program);
   return program.addOption(jsonOption());
 }

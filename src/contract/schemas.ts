@@ -95,7 +95,8 @@ export const recorded = v.object({
 });
 
 export const envelope = { schema: v.literal(1), warnings: texts };
-const past = { recorded: v.optional(recorded) };
+/** With `--at`: the moment asked about, and what the journal says of it. */
+const past = { asked_at: v.optional(time), recorded: v.optional(recorded) };
 
 export const answersDocument = v.object({
   ...envelope,

@@ -5,8 +5,8 @@ import { groupBy } from '../proc/memoize.ts';
 import { oldestFirst } from '../tree/live-tree.ts';
 import { type Detached, surveyOrphans } from '../tree/orphans.ts';
 import { redactOrNull } from '../untrusted/redact.ts';
+import type { PastOptions } from './past.ts';
 import { openWholeQuestion, type Question } from './question.ts';
-import type { Options } from './settings.ts';
 import { isOther } from './targets.ts';
 
 export interface OrphanFilter {
@@ -16,13 +16,18 @@ export interface OrphanFilter {
   olderThan?: number | string;
 }
 
-export interface OrphansOptions extends Options, OrphanFilter {
+export interface OrphansOptions extends PastOptions, OrphanFilter {
   /** Add each group's current CPU and memory. It takes a quarter of a second. */
   usage?: boolean;
 }
 
 /** Every detached tree, grouped by the session that started it, ended sessions first. */
 export async function orphans(options: OrphansOptions = {}): Promise<OrphansDocument> {
+  if (options.at !== undefined) {
+    if (options.usage) throw new WhostartedError('usage', 'usage cannot be measured in the past');
+    const past = await (await import('./past.ts')).pastOrphans(options.at, options);
+    return filterOrphans(past, options, Date.parse(past.asked_at));
+  }
   const question = await openWholeQuestion(options);
   const found = filterOrphans(orphansOf(question), options, Date.now());
   if (!options.usage) return found;

@@ -1,11 +1,15 @@
 import type { Answer, AnswersDocument } from '../contract/types.ts';
+import type { PastOptions } from './past.ts';
 import { openQuestion } from './question.ts';
-import type { Options } from './settings.ts';
 import { findTarget, labelOf, parseTarget, type Target } from './targets.ts';
 
 /** Who started each process that the targets match. A target with no match is in `not_found`, and a warning says why. */
-export async function whoStarted(targets: Target | readonly Target[], options?: Options): Promise<AnswersDocument> {
+export async function whoStarted(
+  targets: Target | readonly Target[],
+  options: PastOptions = {},
+): Promise<AnswersDocument> {
   const parsed = ([targets].flat() as Target[]).map(parseTarget);
+  if (options.at !== undefined) return (await import('./past.ts')).pastAnswers(parsed, options.at, options);
   const { table, resolver, warn, document } = await openQuestion(options);
   const answers: Answer[] = [];
   const not_found: string[] = [];

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { jsonOption, pidsOption } from '../options.ts';
+import { addPastOptions, jsonOption, pastOptionsOf, pidsOption } from '../options.ts';
 import { print, printPids } from '../print.ts';
 
 export function addOrphans(program: Command): void {
@@ -12,11 +12,11 @@ export function addOrphans(program: Command): void {
     .option('--check', 'exit with 1 if there are any')
     .addOption(pidsOption('print only their pids'))
     .addOption(jsonOption());
-  command.action(async () => {
+  addPastOptions(command).action(async () => {
     const { ended, olderThan, usage, pids, check } = command.optsWithGlobals();
     const { orphans } = await import('../../library/orphans.ts');
     const { orphansLines } = await import('../render/orphans.ts');
-    const document = await orphans({ ended, olderThan, usage });
+    const document = await orphans({ ended, olderThan, usage, ...pastOptionsOf(command) });
     if (pids)
       printPids(
         document.groups.flatMap(({ trees }) => trees.flatMap((tree) => tree.pids)),

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import type { Target } from '../../library/targets.ts';
 import { whoStarted } from '../../library/who-started.ts';
+import { addPastOptions, pastOptionsOf } from '../options.ts';
 import { print } from '../print.ts';
 import { answersLines } from '../render/answer.ts';
 import { showTree, treeOptions } from './tree.ts';
@@ -8,7 +9,7 @@ import { showTree, treeOptions } from './tree.ts';
 /** The program's own action: an answer for each target, or with none the tree. */
 export function addWho(program: Command): void {
   const named: Target[] = [];
-  program
+  addPastOptions(program)
     .argument('[target...]', 'a pid, a :port or a program name')
     .option('--name <name>', 'a program name, even one that is also a command here', (name) => named.push({ name }))
     .option('--file <path>', 'whoever holds this file open', (file) => named.push({ file }))
@@ -16,7 +17,7 @@ export function addWho(program: Command): void {
       if (targets.length + named.length === 0) return showTree(program);
       const stray = treeOnly.find((option) => program.getOptionValue(option.attributeName()) !== undefined);
       if (stray) program.error(`${stray.long} is an option of the tree, and takes no target`);
-      const document = await whoStarted([...targets, ...named]);
+      const document = await whoStarted([...targets, ...named], pastOptionsOf(program));
       for (const name of document.not_found) document.warnings.push(...suggestCommand(program, name));
       print(program, document, answersLines);
       if (document.not_found.length > 0) process.exitCode = 1;

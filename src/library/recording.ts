@@ -1,0 +1,46 @@
+// Having cron run `record`.
+import { realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { WhostartedError } from '../contract/error.ts';
+import type { CrontabDocument } from '../contract/types.ts';
+import { cronLine, installedLine, setOurLine } from '../history/crontab.ts';
+import { durationsOf, type RecordOptions } from './journal.ts';
+import { settingsFrom } from './settings.ts';
+
+const CRON_PERIOD_MS = 60_000;
+/** Where npx, `pnpm dlx`, `yarn dlx` and bunx unpack a package. */
+const TEMPORARY_COPY = /\/(?:_npx|dlx|dlx-\d+|bunx-[^/]+)\//;
+
+/** `script` is the command's own file. */
+export function installRecording(script: string, options: RecordOptions, isDryRun: boolean): CrontabDocument {
+  const { heartbeatMs } = durationsOf(options);
+  const { home, claudeHome, codexHome, teamsHome, platform, proc } = settingsFrom(options);
+  const variables = {
+    HOME: homedir(),
+    WHOSTARTED_HOME: home,
+    CLAUDE_CONFIG_DIR: claudeHome,
+    CODEX_HOME: codexHome,
+    SUPERCODE_TEAMS_HOME: teamsHome,
+    ...(platform && { WHOSTARTED_PLATFORM: platform }),
+    ...(proc && { WHOSTARTED_PROC: proc }),
+  };
+  const flags = (['heartbeat', 'keep'] as const).flatMap((name) => {
+    const value = options[name];
+    return value === undefined ? [] : [`--${name}`, typeof value === 'number' ? `${value}ms` : value];
+  });
+  const line = cronLine(variables, [...pinnedCommand(script), 'record', '--quiet', ...flags]);
+  const isTooShort = heartbeatMs < 2 * CRON_PERIOD_MS;
+  const warnings = isTooShort ? ['cron runs once a minute, so a heartbeat under 2m will show false gaps'] : [];
+  return { schema: 1, line, changed: setOurLine(line, isDryRun), dry_run: isDryRun, warnings };
+}
+
+export function uninstallRecording(isDryRun: boolean): CrontabDocument {
+  return { schema: 1, line: installedLine(), changed: setOurLine(null, isDryRun), dry_run: isDryRun, warnings: [] };
+}
+
+/** Runs the script with no help from PATH. */
+function pinnedCommand(script: string): string[] {
+  const path = realpathSync(script);
+  if (!TEMPORARY_COPY.test(path)) return [process.execPath, path];
+  throw new WhostartedError('usage', 'this is a temporary copy, as npx makes: first run "npm install -g whostarted"');
+}

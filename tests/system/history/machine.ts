@@ -1,0 +1,83 @@
+// A home of its own, the built command, and jobs that an ended session left behind.
+import { spawnSync } from 'node:child_process';
+import * as fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { fileURLToPath } from 'node:url';
+import { onTestFinished } from 'vitest';
+
+export const CLI = fileURLToPath(new URL('../../../dist/cli.cjs', import.meta.url));
+export const HAS_OWN_TABLE = Boolean(process.env.PRIVATE_PROCESS_TABLE || process.env.CI);
+export const SESSION_ID = '7f3a9c21-0b1e-4c57-9a70-2f6d1c9e8b44';
+
+export const succeeds = (...command: [string, ...string[]]): boolean =>
+  spawnSync(command[0], command.slice(1)).status === 0;
+
+export class Machine {
+  readonly folder = fs.realpathSync(fs.mkdtempSync(`${tmpdir()}/history-`));
+  readonly env: Record<string, string | undefined> = {
+    PATH: process.env.PATH,
+    HOME: this.folder,
+    TZ: 'UTC',
+    WHOSTARTED_HOME: `${this.folder}/state`,
+  };
+  private readonly jobs = new Set<number>();
+
+  constructor() {
+    onTestFinished(() => {
+      for (const pid of this.jobs) this.end(pid);
+      fs.rmSync(this.folder, { recursive: true });
+    });
+  }
+
+  get journal(): string {
+    return `${this.env.WHOSTARTED_HOME}/sessions-tree.jsonl`;
+  }
+
+  lines() {
+    return fs
+      .readFileSync(this.journal, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+  }
+
+  spawn(...[program, ...args]: string[]) {
+    const { status, stdout, stderr } = spawnSync(program, args, { env: this.env, encoding: 'utf8' });
+    return { status, stdout, stderr };
+  }
+
+  run(...args: string[]) {
+    return this.spawn(process.execPath, CLI, ...args);
+  }
+
+  json(...args: string[]) {
+    return JSON.parse(this.run(...args, '--json').stdout);
+  }
+
+  /** Node, because macOS hides the environment of its own programs. */
+  leaveOrphan(...args: string[]): number {
+    const job = `${this.folder}/job.cjs`;
+    fs.writeFileSync(
+      job,
+      `require('fs').writeSync(1, String(process.pid)); require('fs').closeSync(1); setInterval(() => {}, 1e6)`,
+    );
+    const marks = [`CLAUDE_CODE_SESSION_ID=${SESSION_ID}`, 'SECRET_CANARY=in-the-environment'];
+    const { stdout } = this.spawn(
+      'env',
+      ...marks,
+      'sh',
+      '-c',
+      '"$@" 2>/dev/null &',
+      'sh',
+      process.execPath,
+      job,
+      ...args,
+    );
+    this.jobs.add(Number(stdout));
+    return Number(stdout);
+  }
+
+  end(pid: number): void {
+    if (this.jobs.delete(pid) && pid > 0) process.kill(pid, 'SIGKILL');
+  }
+}
