@@ -10,6 +10,7 @@ import type { Process } from '../proc/process.ts';
 import { shellScript, withoutInterpreter, wordsOf } from '../proc/program.ts';
 import type { ProcessTable } from '../proc/table.ts';
 import type { Facts } from '../tree/facts.ts';
+import { redact } from '../untrusted/redact.ts';
 
 export interface Readers {
   table: ProcessTable;
@@ -38,6 +39,11 @@ export function buildFacts({ table, agents, launches, starters }: Readers): Fact
     return null;
   });
 
+  const unwrapped = (process: Process): string | undefined => {
+    const script = shellScript(table.args(process));
+    return script ? agents.map((agent) => agent.unwrap?.(script) ?? '').find(Boolean) : undefined;
+  };
+
   // A thousand processes of one job begin within the same few seconds.
   const openSessions = once(() => agents.flatMap((agent) => (agent.openIds?.() ?? []).map((id) => ({ agent, id }))));
   const callsInSecond = memoize((second: number): Call[] => {
@@ -52,8 +58,11 @@ export function buildFacts({ table, agents, launches, starters }: Readers): Fact
     process: (pid) => table.find(pid, true),
     children: (process) => table.children(process),
     args: table.args,
-    command: table.command,
-    typedWords: memoize((process: Process) => typedWords(table.args(process), agents)),
+    command: (process) => {
+      const typed = unwrapped(process);
+      return typed ? redact(`${table.args(process)[0]} -c … ${typed}`) : table.command(process);
+    },
+    typedWords: memoize((process: Process) => wordsOf(unwrapped(process) ?? typedText(table.args(process)))),
     environment: table.environment,
     claims: memoize((process: Process): Claim[] =>
       marksIn(table.variables(process)).flatMap((mark) => agentOf(mark.harness)?.claim(mark, process) ?? []),
@@ -86,13 +95,9 @@ export function buildFacts({ table, agents, launches, starters }: Readers): Fact
   };
 }
 
-function typedWords(args: readonly string[], agents: readonly AgentReader[]): string[] {
-  const script = shellScript(args);
-  if (script !== null) return wordsOf(agents.map((agent) => agent.unwrap?.(script)).find(Boolean) ?? script);
-  // `npx` takes the title `npm exec`.
-  return wordsOf(
-    withoutInterpreter(args)
-      .join(' ')
-      .replace(/^npm exec /, ''),
-  );
-}
+/** `npx` takes the title `npm exec`. */
+const typedText = (args: readonly string[]): string =>
+  shellScript(args) ??
+  withoutInterpreter(args)
+    .join(' ')
+    .replace(/^npm exec /, '');

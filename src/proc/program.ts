@@ -30,7 +30,13 @@ export function programNames(args: readonly string[]): string[] {
 export function shellScript(args: readonly string[]): string | null {
   if (!SHELL.test(baseName(args[0] ?? '')) || withoutInterpreter(args) !== args) return null;
   const option = args.findIndex((arg) => INLINE_CODE.test(arg));
-  return option < 0 ? '' : (args.slice(option + 1).find((arg) => !arg.startsWith('-')) ?? '');
+  // All that follows, since `ps` does not show where an argument ends.
+  return option < 0
+    ? ''
+    : args
+        .slice(option + 1)
+        .join(' ')
+        .replace(/^(?:-\S+ )+/, '');
 }
 
 /** The words of a command, as they read both when typed and in a process's arguments: no quotes, no folders. */

@@ -5,7 +5,9 @@ import type { Answer } from '../contract/types.ts';
 import type { Call } from '../lineage/call.ts';
 import type { Process } from '../proc/process.ts';
 import type { Facts } from './facts.ts';
-import { type Finding, startedBy, unknown } from './finding.ts';
+import { type Finding, startedBy, unknown, used, withEvidence } from './finding.ts';
+import { hostsOf, rootOf } from './rules/1-proven-host.ts';
+import { ancestorsOf } from './rules/8-pid-identity.ts';
 
 /** A start time is cut to a clock tick. */
 const TICK_MS = 10;
@@ -58,14 +60,37 @@ export function callOf(facts: Facts, process: Process, session: Address): Call |
   return fitting.length === 1 ? (fitting[0] ?? null) : null;
 }
 
+/** Adds the call to a finding. It also picks the subagent, where subagents share their session's mark. */
+export function withCall(facts: Facts, process: Process, finding: Finding): Finding {
+  const { starter, claim, source } = finding;
+  if (!starter || source === 'call') return finding;
+  const id = claim?.callId;
+  const named = id ? facts.calls(starter, process.startedAt)?.find((call) => call.id === id) : null;
+  const call = named ?? callOf(facts, process, starter);
+  if (id) return { ...finding, call: { command: null, at: null, ...finding.call, ...(call && shown(call)), id } };
+  if (!call) return finding;
+  const picked = used('call', call.session, "the tool call that fits it is in that subagent's transcript");
+  return withEvidence(
+    { ...finding, starter: call.session, call: shown(call) },
+    call.session === starter ? [] : [picked],
+  );
+}
+
 /** For a process with no marks: the call of any open session that spells it out. Null when there is none. */
 export function attributeByCall(facts: Facts, process: Process): Finding | null {
   const near = facts.openSessionCalls(process.startedAt).filter((call) => {
     if (call.at < process.startedAt - UNMARKED_LIMIT_MS || !isOpenAt(facts, call, process, GRACE_MS)) return false;
-    return explainsMissingMarks(facts, call, process) && fitOf(facts, call, process) === 'whole';
+    const fits = explainsMissingMarks(facts, call, process) && fitOf(facts, call, process) === 'whole';
+    return fits && !leadsTo(facts, process, call.session);
   });
   return near.length === 0 ? null : byCalls(best(near, [(call) => isOpenAt(facts, call, process), () => true]));
 }
+
+/** A session cannot have started its own host, or what is above that. */
+const leadsTo = (facts: Facts, process: Process, session: Address): boolean =>
+  hostsOf(facts, rootOf(facts, session)).some((host) =>
+    [host.process, ...ancestorsOf(facts, host.process)].includes(process),
+  );
 
 function explainsMissingMarks(facts: Facts, { words }: Call, process: Process): boolean {
   const { variables } = facts.environment(process);

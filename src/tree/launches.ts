@@ -6,7 +6,7 @@ import type { Claim, Host } from '../lineage/reader.ts';
 import type { Process } from '../proc/process.ts';
 import type { Facts } from './facts.ts';
 import { hostsOf } from './rules/1-proven-host.ts';
-import { parentOf } from './rules/8-pid-identity.ts';
+import { ancestorsOf, beganBefore } from './rules/8-pid-identity.ts';
 
 /** A session begun longer than this after its pane was opened may not be the pane's first. */
 const FIRST_SESSION_MS = 120_000;
@@ -26,7 +26,7 @@ const hostsInPane = (facts: Facts, pane: string): Host[] =>
   facts
     .hosts()
     .filter((host) => !host.isApart && paneOf(facts, host.process) === pane)
-    .sort((a, b) => a.process.startedAt - b.process.startedAt || a.process.pid - b.process.pid);
+    .sort((a, b) => (beganBefore(a.process, b.process) ? -1 : 1));
 
 const firstRoot = (facts: Facts, host: Host): Address | undefined =>
   host.sessions.find((session) => facts.record(session).kind === 'session');
@@ -56,11 +56,10 @@ export function paneLaunch(facts: Facts, host: Host, session: Address, infer: ()
 }
 
 function paneOpenedAt(facts: Facts, process: Process, pane: string): number {
-  const seen = new Set<Process>();
   let top = process;
-  for (let at: Process | null = top; at && !seen.has(at) && paneOf(facts, at) === pane; at = parentOf(facts, at)) {
-    seen.add(at);
-    top = at;
+  for (const above of ancestorsOf(facts, process)) {
+    if (paneOf(facts, above) !== pane) break;
+    top = above;
   }
   return top.startedAt;
 }
@@ -70,8 +69,7 @@ export function paneClaim(facts: Facts, process: Process, pane: string): Claim |
   const [owner] = hostsInPane(facts, pane);
   const claim = { harness: 'supercode', variable: PANE, value: pane, id: null, setBy: null, callId: null };
   if (owner) {
-    const isOlder = (owner.process.startedAt - process.startedAt || owner.process.pid - process.pid) < 0;
-    const address = isOlder && firstRoot(facts, owner);
+    const address = beganBefore(owner.process, process) && firstRoot(facts, owner);
     return address ? { ...claim, id: partsOf(address).id, address, setBy: owner.process } : null;
   }
   const { harness, session } = facts.launches('pane', pane).findLast(({ at }) => at <= process.startedAt) ?? {};

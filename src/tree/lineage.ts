@@ -2,23 +2,26 @@
 import { type Address, partsOf } from '../contract/address.ts';
 import { weakness } from '../contract/sources.ts';
 import type { Launch } from '../lineage/launches/launch.ts';
-import type { Host, Origin } from '../lineage/reader.ts';
+import type { Host } from '../lineage/reader.ts';
 import { memoize } from '../proc/memoize.ts';
-import { wordsOf } from '../proc/program.ts';
-import { appearIn, byCalls, isOpenAt, shown } from './calls.ts';
 import type { Facts } from './facts.ts';
-import { type Finding, fromMemory, overruling, startedBy, unknown, unused, withEvidence } from './finding.ts';
+import { type Finding, fromMemory, overruling, unknown, unused, withEvidence } from './finding.ts';
 import type { Inference } from './inference.ts';
 import { launchesOf, paneLaunch } from './launches.ts';
-import { hostsOf, rootOf } from './rules/1-proven-host.ts';
+import { fromLaunch, fromOrigin, stronger } from './recorded.ts';
+import { hostsOf } from './rules/1-proven-host.ts';
+import { IN_A_DAEMON } from './rules/5-shared-servers.ts';
 import { hasResumed, latestResume } from './rules/6-resumes.ts';
 
 export interface Beginnings {
   start: Finding;
-  /** The latest resume, and the hosts that hold the session by a resume. */
+  /** The latest resume. */
   resume: Finding | null;
+  /** The hosts that hold the session by a resume, oldest first. */
   resumers: Host[];
 }
+
+const ELSEWHERE: Beginnings = { start: unknown('launch', 'it is on another machine'), resume: null, resumers: [] };
 
 export class Lineage {
   private readonly facts: Facts;
@@ -33,9 +36,8 @@ export class Lineage {
   /** Its start, less the weakest edge of a cycle: following parents always ends. */
   readonly parentOf = memoize((session: Address): Finding => {
     const { start } = this.beginningsOf(session);
-    const cycle = this.cycleThrough(session);
     const weight = (one: Address): number => weakness(this.beginningsOf(one).start.source);
-    const weakest = cycle.sort((a, b) => weight(b) - weight(a) || (a < b ? -1 : 1))[0];
+    const [weakest] = this.cycleThrough(session).sort((a, b) => weight(b) - weight(a) || (a < b ? -1 : 1));
     if (weakest !== session || !start.source) return start;
     const dropped = unused(start.source, start.starter, 'dropped: it is the weakest edge of a cycle in the records');
     return withEvidence(unknown(start.source, 'the records contradict each other'), [dropped]);
@@ -43,71 +45,51 @@ export class Lineage {
 
   readonly beginningsOf = memoize((session: Address): Beginnings => {
     const { facts } = this;
-    if (partsOf(session).machine)
-      return { start: unknown('launch', 'it is on another machine'), resume: null, resumers: [] };
+    if (partsOf(session).machine) return ELSEWHERE;
     const hosts = facts.record(session).kind === 'session' ? hostsOf(facts, session) : [];
-    const launches = [
-      ...launchesOf(facts, session),
-      ...hosts.flatMap((host) => this.launchByPane(host, session) ?? []),
-    ];
-    launches.sort((a, b) => a.at - b.at);
-    const resumers = hosts.filter((host) => hasResumed(facts, host, session, launches));
-    const resumer = resumers.toSorted((a, b) => a.process.startedAt - b.process.startedAt).at(-1);
+    const byPane = hosts.flatMap((host) => paneLaunch(facts, host, session, () => this.inferred(host).starter) ?? []);
+    const launches = [...launchesOf(facts, session), ...byPane].sort((a, b) => a.at - b.at);
+    const resumers = hosts
+      .filter((host) => hasResumed(facts, host, session, launches))
+      .sort((a, b) => a.process.startedAt - b.process.startedAt);
+    const resumer = resumers.at(-1);
     const original = hosts.find((host) => !resumers.includes(host));
-    const resume =
-      fromLaunch(latestResume(facts, session, launches, resumer)) ?? (resumer && this.ofHost(resumer, session));
-    return { start: this.start(session, launches, original, resumer), resume: resume ?? null, resumers };
+    // For a resumed session, the agent's record of this run is about the resume.
+    const resumed = resumer ? (this.ownRecord(session) ?? this.inferred(resumer)) : null;
+    return {
+      start: this.start(session, launches, original, resumer),
+      resume: fromLaunch(latestResume(facts, session, launches, resumer)) ?? resumed,
+      resumers,
+    };
   });
 
-  private start(session: Address, launches: Launch[], original?: Host, resumer?: Host): Finding {
-    const { origin } = this.facts.record(session);
-    const inferred = original && origin !== 'lost' ? this.inference.of(original.process) : null;
-    // For a resumed session, the agent's record of this run is about the resume.
-    const own = origin && origin !== 'lost' && !resumer ? this.fromOrigin(origin) : null;
+  private start(session: Address, launches: readonly Launch[], original?: Host, resumer?: Host): Finding {
+    const isLost = this.facts.record(session).origin === 'lost';
+    const inferred = original && !isLost ? this.inferred(original) : null;
     const launched = fromLaunch(launches.find(({ kind }) => kind === 'start'));
-    const [recorded] = [own, launched].filter((one) => one !== null).sort(byStrength);
+    const recorded = stronger(resumer ? null : this.ownRecord(session), launched);
     if (recorded && inferred) {
       const call = recorded.call ?? (recorded.starter === inferred.starter ? inferred.call : null);
-      return overruling({ ...recorded, call }, inferred);
+      return this.orRemembered(session, overruling({ ...recorded, call }, inferred));
     }
-    if (recorded || inferred?.starter) return recorded ?? (inferred as Finding);
-
-    const remembered = this.facts.rememberedSession(session);
-    if (remembered && (remembered.starter || inferred?.verdict !== 'none')) return fromMemory(remembered);
-    if (origin === 'lost') return unknown('rollout', 'the record that would name its parent cannot be read');
-    return (
-      inferred ?? unknown('history', `nothing kept its first starter before it ${resumer ? 'was resumed' : 'ended'}`)
-    );
+    const why = isLost
+      ? 'the record that would name its parent cannot be read'
+      : `nothing kept its first starter before it ${resumer ? 'was resumed' : 'ended'}`;
+    return this.orRemembered(session, recorded ?? inferred ?? unknown('history', why));
   }
 
-  private ofHost(host: Host, session: Address): Finding {
+  private orRemembered(session: Address, live: Finding): Finding {
+    const remembered = live.starter || live.source === 'launch' ? null : this.facts.rememberedSession(session);
+    return remembered && (remembered.starter || live.verdict === 'unknown') ? fromMemory(remembered) : live;
+  }
+
+  private ownRecord(session: Address): Finding | null {
     const { origin } = this.facts.record(session);
-    return origin && origin !== 'lost' ? this.fromOrigin(origin) : this.inference.of(host.process);
+    return origin && origin !== 'lost' ? fromOrigin(this.facts, origin) : null;
   }
 
-  private launchByPane(host: Host, session: Address): Launch | null {
-    return paneLaunch(this.facts, host, session, () => this.inference.of(host.process).starter);
-  }
-
-  /** An agent records only launchers of its own kind, and only by session. The call that asked for it can tell more. */
-  private fromOrigin({ parent, source, detail, callId, request }: Origin): Finding {
-    const { facts } = this;
-    const recorded = {
-      ...startedBy(parent, source, detail),
-      call: callId ? { id: callId, command: null, at: null } : null,
-    };
-    if (!request) return recorded;
-    const words = wordsOf(request.args.join(' '));
-    const calls = [
-      ...new Set([...(parent ? (facts.calls(parent, request.at) ?? []) : []), ...facts.openSessionCalls(request.at)]),
-    ];
-    const fitting = calls.filter(
-      (call) => isOpenAt(facts, call, { startedAt: request.at }) && appearIn(words, call.words),
-    );
-    const latest = fitting.toSorted((a, b) => a.at - b.at).at(-1);
-    if (!latest) return recorded;
-    if (rootOf(facts, latest.session) === parent) return { ...recorded, starter: latest.session, call: shown(latest) };
-    return overruling(byCalls(fitting.filter(({ session }) => rootOf(facts, session) !== parent)), recorded);
+  private inferred({ process }: Host): Finding {
+    return this.inference.places.serverAt(process) ? IN_A_DAEMON : this.inference.of(process);
   }
 
   private cycleThrough(session: Address): Address[] {
@@ -118,19 +100,4 @@ export class Lineage {
     for (const passed of path) this.leadsToARoot.add(passed);
     return [];
   }
-}
-
-/** A record that names no session says less than one that does, whatever its source. */
-const byStrength = (a: Finding, b: Finding): number =>
-  Number(a.source !== 'launch' && !a.starter) - Number(b.source !== 'launch' && !b.starter) ||
-  weakness(a.source) - weakness(b.source);
-
-function fromLaunch(launch: Launch | null | undefined): Finding | null {
-  if (!launch || launch.by === undefined) return null;
-  const who = launch.by ? 'that session' : 'no session';
-  return startedBy(
-    launch.by,
-    'launch',
-    `the launch journal says that ${who} ${launch.kind === 'start' ? 'started' : 'resumed'} it`,
-  );
 }

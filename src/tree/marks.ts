@@ -1,14 +1,15 @@
-// Which of a process's marks count, by rules 2, 3, 5 and 7.
+// Which of a process's marks count, by rules 2, 3, 5 and 7, and what those say, by rule 4.
 import type { Evidence } from '../contract/types.ts';
 import type { Claim } from '../lineage/reader.ts';
 import type { Process } from '../proc/process.ts';
 import type { Facts } from './facts.ts';
-import { unused, used } from './finding.ts';
+import { type Finding, unknown, unused, used, withEvidence } from './finding.ts';
 import { paneClaim, paneOf } from './launches.ts';
 import type { Place, Places } from './place.ts';
-import { rootOf } from './rules/1-proven-host.ts';
+import { rootOf, sessionOfHost } from './rules/1-proven-host.ts';
 import { namesItself } from './rules/2-own-marks.ts';
-import { isInherited, isSetBy } from './rules/3-introduced-marks.ts';
+import { followMark, isInherited, isSetBy } from './rules/3-introduced-marks.ts';
+import { innermost } from './rules/4-innermost.ts';
 import { cameThroughServer } from './rules/5-shared-servers.ts';
 import { claimsOfDescendants, nearestClaims } from './rules/7-missing-marks.ts';
 
@@ -37,6 +38,27 @@ export function weighMarks(facts: Facts, places: Places, process: Process): Weig
   return weighed;
 }
 
+export function byMarks(facts: Facts, process: Process, claims: readonly Claim[], place: Place): Finding {
+  const claim = claims.length === 1 ? claims[0] : innermost(facts, claims, process);
+  if (!claim) {
+    const variables = claims.map(({ variable }) => variable).join(' and ');
+    const candidates = claims.flatMap(({ address }) => address ?? []);
+    const detail = `${variables} name different sessions, and nothing says which is nearer`;
+    return { ...unknown('environment', detail, candidates), claim: claims[0] };
+  }
+  // An agent that gives no id is still known by the host that it runs under.
+  const host = place.isAdopted ? null : place.boundary?.host;
+  const finding =
+    !claim.id && host?.harness === claim.harness
+      ? sessionOfHost(facts, host, process)
+      : followMark(facts, claim, place);
+  const outer = claims.filter((other) => other !== claim);
+  return withEvidence(
+    finding,
+    outer.map(({ address, variable }) => unused('environment', address, `${variable} names a session further out`)),
+  );
+}
+
 function claimsOf(facts: Facts, places: Places, process: Process, evidence: Evidence[]): Claim[] {
   const { state } = facts.environment(process);
   if (state === 'readable' || state === 'gone') return facts.claims(process);
@@ -48,7 +70,7 @@ function claimsOf(facts: Facts, places: Places, process: Process, evidence: Evid
 
 function isFromAbove(facts: Facts, places: Places, claim: Claim, { boundary, isAdopted }: Place): boolean {
   if (!boundary) return false;
-  const above = nearestClaims(facts, boundary.process, (one) => places.of(one).parentInTree);
+  const above = nearestClaims(facts, boundary.process, places.parentInTree);
   if (above) return isInherited(facts, claim, boundary.process, above);
   // Its marks cannot be read, so only what it surely set, or could not have passed on, counts.
   return !isAdopted && !(boundary.host && isSetBy(facts, claim, boundary.host));

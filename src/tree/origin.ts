@@ -3,7 +3,7 @@ import type { Answer } from '../contract/types.ts';
 import type { Process } from '../proc/process.ts';
 import type { Facts } from './facts.ts';
 import type { Places } from './place.ts';
-import { parentOf } from './rules/8-pid-identity.ts';
+import { ancestorsOf } from './rules/8-pid-identity.ts';
 import { SERVICE_MANAGER } from './servers.ts';
 
 const ANCESTOR_LIMIT = 32;
@@ -12,10 +12,9 @@ const CONTAINER = /[/-](docker|libpod|kubepods|lxc)[/.-]/;
 const UNIT = /\/(?!user@)([^/\n]+\.service)$/m;
 
 export function originOf(facts: Facts, places: Places, process: Process): Pick<Answer, 'ancestors' | 'origin'> {
-  const ancestors: Process[] = [];
-  for (let at = parentOf(facts, process); at && ancestors.length < ANCESTOR_LIMIT; at = parentOf(facts, at))
-    ancestors.push(at);
-  return { ancestors: ancestors.map(({ pid, name }) => ({ pid, name })), origin: plainOrigin(facts, places, process) };
+  const ancestors: NonNullable<Answer['ancestors']> = [];
+  for (const { pid, name } of ancestorsOf(facts, process)) if (ancestors.push({ pid, name }) === ANCESTOR_LIMIT) break;
+  return { ancestors, origin: plainOrigin(facts, places, process) };
 }
 
 function plainOrigin(facts: Facts, places: Places, process: Process): string | null {

@@ -35,13 +35,10 @@ export class Places {
   }
 
   of(process: Process): Place {
-    return topDown(
-      this.known,
-      process,
-      (one) => parentOf(this.facts, one),
-      (one, above) => this.below(above, one),
-    );
+    return topDown(this.known, process, this.parent, this.below);
   }
+
+  readonly parentInTree = (process: Process): Process | null => this.of(process).parentInTree;
 
   boundaryAt(process: Process): Boundary | null {
     const [host, server] = [this.facts.hostAt(process), this.serverAt(process)];
@@ -52,8 +49,10 @@ export class Places {
     for (let at = this.of(process).boundary; at; at = this.of(at.process).boundary) yield at;
   }
 
-  private below(above: Place | undefined, process: Process): Place {
-    const parent = above && parentOf(this.facts, process);
+  private readonly parent = (process: Process): Process | null => parentOf(this.facts, process);
+
+  private readonly below = (process: Process, above: Place | undefined): Place => {
+    const parent = above && this.parent(process);
     if (!parent) {
       const isUnderInit = process.ppid === 1;
       return {
@@ -68,5 +67,5 @@ export class Places {
     const isAdopted = wasAdopted(process, parent) || (parent.pid === 1 && !boundary?.host);
     if (boundary) return { parentInTree: null, boundary, isAdopted, isCutOff: above.isCutOff };
     return { ...above, parentInTree: isAdopted ? null : parent, isAdopted: isAdopted || above.isAdopted };
-  }
+  };
 }

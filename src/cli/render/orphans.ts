@@ -51,9 +51,11 @@ function groupNode({ session, trees, processes, usage }: OrphanGroup, view: View
   });
   const sameness = ({ answers, output, adopted_by }: Tree): string =>
     JSON.stringify([answers.map(({ process }) => process.command), output, adopted_by]);
+  const root = processes[0]?.chain.find(({ kind }) => kind === 'session');
   const notes = [
     usage ? `now ${usageLabel(usage)}` : listed(plural(processes.length, 'process', 'processes'), totals(processes)),
-    session.state === 'ended' && session.resume_command,
+    root && session.kind === 'subagent' && `a subagent of ${view.nameOf(root.address)}, which is ${root.state}`,
+    root?.state === 'ended' && root.resume_command,
   ];
   return {
     line: sessionSummary(session, view),

@@ -14,6 +14,7 @@ const NAME = /^claude(?:\.exe)?$/;
 /** The native installer names the file after its version. */
 const VERSION = /^\d+\.\d+\.\d+/;
 const DAEMON_PARTS = ['daemon', 'bg-pty-host', 'bg-spare', '--bg-pty-host', '--bg-spare'];
+const EVAL = ' && eval ';
 
 export const mayBeClaude = ({ name }: Process): boolean => NAME.test(name) || VERSION.test(name);
 
@@ -44,10 +45,10 @@ export function teammateOf(args: readonly string[]): Teammate | null {
   return isId(lead) ? { lead, team: option('--team-name'), name: option('--agent-name') } : null;
 }
 
-/** A tool shell's script sets things up for over a kilobyte before it comes to the command. */
+/** A tool shell's script sets things up for over a kilobyte before it comes to the command, in quotes. */
 export function unwrapToolShell(script: string): string | null {
-  const [start, end] = [script.indexOf(' && eval '), script.lastIndexOf(' && pwd -P >|')];
-  return start < 0 || end < start
-    ? null
-    : script.slice(start + ' && eval '.length, end).replace(/ \\?< \/dev\/null/g, '');
+  const [start, end] = [script.indexOf(EVAL), script.lastIndexOf(' && pwd -P >|')];
+  if (start < 0 || end < start) return null;
+  const quoted = script.slice(start + EVAL.length, end).replace(/ \\?< \/dev\/null/g, '');
+  return quoted.replace(/^'|'$/g, '').replaceAll(`'"'"'`, "'");
 }

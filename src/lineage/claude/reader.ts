@@ -27,7 +27,7 @@ import { summarize } from './summary.ts';
 import { Transcripts } from './transcripts.ts';
 
 /** A session's first row may be written a moment before its registry entry. */
-const WRITE_LAG_MS = 1000;
+const WRITE_LAG_MS = 250;
 
 export class ClaudeReader implements AgentReader {
   readonly harness = HARNESS;
@@ -75,9 +75,10 @@ export class ClaudeReader implements AgentReader {
   hold(id: string, { process }: Host): Hold {
     const [sessionId = '', agentId] = id.split('/');
     const entry = this.hosts.at(process)?.entry;
-    // A background worker is forked in advance. Otherwise the earlier time is safe against a clock that was set.
+    // The earlier start is safe against a clock that was set. A background worker is forked in advance.
+    const began = Math.min(process.startedAt, entry?.startedAt ?? Infinity) - 10;
     const claimedAt = entry?.sessionSince ?? (entry?.isBackground ? entry.startedAt : null);
-    const since = claimedAt ? claimedAt - WRITE_LAG_MS : Math.min(process.startedAt, entry?.startedAt ?? Infinity) - 50;
+    const since = Math.max(began, (claimedAt ?? 0) - WRITE_LAG_MS);
     const isFork = !entry?.sessionSince && this.table.args(process).includes('--fork-session');
     if (!agentId) return { activity: entry?.isIdle ? 'idle' : 'running', since: isFork ? null : since };
     const folder = this.subagentFolder(sessionId);

@@ -1,5 +1,6 @@
 // Rule 5. Shared servers end the walk: they pass their first starter's marks to all their clients.
 import { TERMINAL_VARIABLES } from '../../env/variables.ts';
+import type { Call } from '../../lineage/call.ts';
 import type { Claim } from '../../lineage/reader.ts';
 import type { Process } from '../../proc/process.ts';
 import { wordsOf } from '../../proc/program.ts';
@@ -9,34 +10,46 @@ import { type Finding, noSession, unknown, used } from '../finding.ts';
 import type { Server } from '../servers.ts';
 import { setterOf } from './1-proven-host.ts';
 import { carries } from './3-introduced-marks.ts';
+import { beganBefore } from './8-pid-identity.ts';
 
 /** A server starts its first job at once. The same command in a later window is someone else's. */
 const FIRST_JOB_MS = 2000;
 
+export const IN_A_DAEMON = unknown(
+  'ancestry',
+  "it runs in an agent's daemon, whose marks say nothing of any one client",
+);
+
+/** A server above a process, with what was found for the server itself. */
+export interface ServerAbove extends Server {
+  process: Process;
+  finding: Finding;
+}
+
 /** The job that a multiplexer was started with has that multiplexer's starter. */
-export function asFirstJob(facts: Facts, process: Process, server: Process, serverFinding: Finding): Finding | null {
-  if (process.ppid !== server.pid || process.startedAt - server.startedAt > FIRST_JOB_MS) return null;
-  const serverWords = wordsOf(facts.args(server).join(' '));
-  const isNamed = (job: Process): boolean => appearIn(facts.typedWords(job), serverWords);
-  const isEarlier = (job: Process): boolean => (job.startedAt - process.startedAt || job.pid - process.pid) < 0;
-  if (!isNamed(process) || facts.children(server).some((job) => isEarlier(job) && isNamed(job))) return null;
-  const detail = `it is the job that ${server.name} (pid ${server.pid}) was started with`;
-  const evidence = [used(serverFinding.source ?? 'ancestry', serverFinding.starter, detail), ...serverFinding.evidence];
-  return { ...serverFinding, evidence };
+export function asFirstJob(facts: Facts, job: Process, { kind, label, process, finding }: ServerAbove): Finding | null {
+  if (kind !== 'multiplexer' || finding.verdict === 'none') return null;
+  if (job.ppid !== process.pid || job.startedAt - process.startedAt > FIRST_JOB_MS) return null;
+  const serverWords = wordsOf(facts.args(process).join(' '));
+  const isNamed = (one: Process): boolean => appearIn(facts.typedWords(one), serverWords);
+  if (!isNamed(job) || facts.children(process).some((other) => beganBefore(other, job) && isNamed(other))) return null;
+  const detail = `it is the job that ${label} (pid ${process.pid}) was started with`;
+  return { ...finding, evidence: [used(finding.source ?? 'ancestry', finding.starter, detail), ...finding.evidence] };
 }
 
 /** What is left to say of a process under a server, when no mark of its own and no call explains it. */
-export function underServer(facts: Facts, process: Process, { kind, label }: Server, serverFinding: Finding): Finding {
-  if (kind === 'daemon') return unknown('ancestry', `it runs in ${label}, whose marks say nothing of any one client`);
-  // A session may have asked for it from a script, which no call's text would show.
-  const { starter } = serverFinding;
-  const mayHaveAsked =
-    starter && (facts.calls(starter, process.startedAt)?.some((call) => isOpenAt(facts, call, process)) ?? true);
-  const others = kind === 'multiplexer' ? facts.openSessionCalls(process.startedAt) : [];
-  const askers = others.filter((call) => isOpenAt(facts, call, process) && call.words.includes(label));
-  const candidates = [...new Set([...(mayHaveAsked ? [starter] : []), ...askers.map(({ session }) => session)])];
-  return candidates.length > 0
-    ? unknown('ancestry', `it runs under ${label}, which serves many clients, and no call fits it`, candidates)
+export function underServer(facts: Facts, process: Process, { kind, label, finding }: ServerAbove): Finding {
+  if (kind === 'daemon') return IN_A_DAEMON;
+  const isOpen = (call: Call): boolean => isOpenAt(facts, call, process);
+  const calls = kind === 'multiplexer' ? facts.openSessionCalls(process.startedAt) : [];
+  const candidates = new Set(
+    calls.filter((call) => isOpen(call) && call.words.includes(label)).map(({ session }) => session),
+  );
+  // The server's own starter may have asked from a script, which no call's text would show.
+  const { starter } = finding;
+  if (starter && (facts.calls(starter, process.startedAt)?.some(isOpen) ?? true)) candidates.add(starter);
+  return candidates.size > 0
+    ? unknown('ancestry', `it runs under ${label}, which serves many clients, and no call fits it`, [...candidates])
     : noSession('ancestry', `it runs under ${label}, and nothing names a session`);
 }
 

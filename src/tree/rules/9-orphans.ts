@@ -15,7 +15,8 @@ export function isOrphaned(facts: Facts, places: Places, process: Process, findi
 
   const { boundary, isAdopted, isCutOff } = places.of(top);
   // Only the host itself can have given its own child a mark of its own kind, though the thread be closed or unlisted.
-  if (boundary?.host && !isAdopted && claim?.harness === boundary.host.harness) return false;
+  const parentHost = !isAdopted && boundary?.process.pid === top.ppid ? boundary.host : null;
+  if (parentHost && claim?.harness === parentHost.harness) return false;
   for (const above of places.boundariesAbove(process)) {
     if (above.process === claim?.setBy || (above.host && holds(facts, above.host, starter))) return false;
   }
