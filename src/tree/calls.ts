@@ -76,9 +76,12 @@ export function withCall(facts: Facts, process: Process, finding: Finding): Find
   );
 }
 
-/** For a process with no marks: the call of any open session that spells it out. Null when there is none. */
+/** For a process with no mark that counts: a call that spells it out, of any session that is open or that it names. */
 export function attributeByCall(facts: Facts, process: Process): Finding | null {
-  const near = facts.openSessionCalls(process.startedAt).filter((call) => {
+  const { startedAt } = process;
+  const named = facts.claims(process).flatMap(({ address }) => (address && facts.calls(address, startedAt)) || []);
+  const open = facts.openSessionCalls(startedAt);
+  const near = (named.length > 0 ? [...new Set([...named, ...open])] : open).filter((call) => {
     if (call.at < process.startedAt - UNMARKED_LIMIT_MS || !isOpenAt(facts, call, process, GRACE_MS)) return false;
     const fits = explainsMissingMarks(facts, call, process) && fitOf(facts, call, process) === 'whole';
     return fits && !leadsTo(facts, process, call.session);
