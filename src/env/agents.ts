@@ -7,7 +7,7 @@ export interface AgentRow {
   marker?: string;
   /** Other programs use the name in `sessionId`, so it counts only beside the marker. */
   needsMarker?: boolean;
-  /** What its executable or script is called. Agents with a reader in `src/lineage` are known by their records. */
+  /** What its executable or script is called, or how its path ends. Agents with a reader in `src/lineage` are known by their records. */
   programs?: readonly string[];
   /** Further variables that its reader needs. */
   companions?: readonly string[];
@@ -40,5 +40,10 @@ export const AGENTS: readonly AgentRow[] = [
   { harness: 'amp', sessionId: 'AMP_CURRENT_THREAD_ID', marker: 'AGENT=amp', programs: ['amp'] },
   { harness: 'goose', sessionId: 'AGENT_SESSION_ID', marker: 'GOOSE_TERMINAL', needsMarker: true, programs: ['goose'] },
   { harness: 'pi', sessionId: 'PI_SESSION_ID', marker: 'PI_CODING_AGENT', programs: ['pi'] },
-  { harness: 'qwen-code', sessionId: 'QWEN_CODE_SESSION_ID', marker: 'QWEN_CODE', programs: ['qwen'] },
+  {
+    harness: 'qwen-code',
+    sessionId: 'QWEN_CODE_SESSION_ID',
+    marker: 'QWEN_CODE',
+    programs: ['qwen', 'qwen-code/cli.js'],
+  },
 ];

@@ -2,7 +2,7 @@ import { addressOf, placeholderId } from '../../contract/address.ts';
 import type { AgentRow } from '../../env/agents.ts';
 import type { Mark } from '../../env/marks.ts';
 import type { Process } from '../../proc/process.ts';
-import { programNames } from '../../proc/program.ts';
+import { programNames, withoutInterpreter } from '../../proc/program.ts';
 import type { ProcessTable } from '../../proc/table.ts';
 import { childMarks } from '../gained-marks.ts';
 import {
@@ -63,6 +63,9 @@ export class MarkerReader implements AgentReader {
 
   private isProgram(process: Process): boolean {
     if (this.suspects(process)) return true;
-    return process.threads !== 1 && programNames(this.table.args(process)).some((name) => this.programs.includes(name));
+    if (process.threads === 1) return false;
+    const args = this.table.args(process);
+    const [names, [script]] = [programNames(args), withoutInterpreter(args)];
+    return this.programs.some((program) => names.includes(program) || script?.endsWith(`/${program}`));
   }
 }
