@@ -8,10 +8,15 @@ const NAME = /^codex(?!-code-mode|-linux-san)/;
 
 export const mayBeCodex = ({ name }: Process): boolean => NAME.test(name);
 
-/** A link with another name changes the process's name, but not its executable. */
+/**
+ * On Linux a link with another name changes the process's name, but not its executable. An adapter that counts no
+ * threads would have to look up every process's, which is slow.
+ */
 export const isCodex = (table: ProcessTable, process: Process): boolean =>
   mayBeCodex(process) ||
-  (process.threads !== 1 && !process.name.startsWith('codex') && NAME.test(baseName(table.executable(process) ?? '')));
+  ((process.threads ?? 1) > 1 &&
+    !process.name.startsWith('codex') &&
+    NAME.test(baseName(table.executable(process) ?? '')));
 
 export const isSandbox = (args: readonly string[]): boolean => (args[0] ?? '').endsWith('codex-linux-sandbox');
 

@@ -41,7 +41,7 @@ export function claimsOfDescendants(
   isBoundary: (process: Process) => boolean,
 ): Claim[] {
   const isOwn = (child: Process): boolean =>
-    process.sid ? child.sid === process.sid : process.pgid !== 0 && child.pgid === process.pgid;
+    process.sid && child.sid ? child.sid === process.sid : process.pgid !== 0 && child.pgid === process.pgid;
   const found: Claim[][] = [];
   const pending = process.pid === 1 || isBoundary(process) ? [] : [process];
   for (const parent of pending) {
