@@ -154,6 +154,14 @@ export const crontabDocument = v.object({
   dry_run: v.boolean(),
 });
 
+export const hooksDocument = v.object({
+  ...envelope,
+  /** What the hooks run once they are installed. Null for an uninstall. */
+  command: maybeText,
+  agents: v.array(v.object({ harness: text, file: text, changed: v.boolean() })),
+  dry_run: v.boolean(),
+});
+
 const span = v.object({ from: time, to: time });
 
 export const historyDocument = v.object({

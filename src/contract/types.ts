@@ -17,5 +17,6 @@ export type OrphansDocument = InferOutput<typeof schemas.orphansDocument>;
 export type SessionDocument = InferOutput<typeof schemas.sessionDocument>;
 export type RecordDocument = InferOutput<typeof schemas.recordDocument>;
 export type CrontabDocument = InferOutput<typeof schemas.crontabDocument>;
+export type HooksDocument = InferOutput<typeof schemas.hooksDocument>;
 export type HistoryDocument = InferOutput<typeof schemas.historyDocument>;
 export type ErrorDocument = InferOutput<typeof schemas.errorDocument>;

@@ -1,15 +1,12 @@
 // Having cron run `record`.
-import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { WhostartedError } from '../contract/error.ts';
 import type { CrontabDocument } from '../contract/types.ts';
 import { cronLine, installedLine, setOurLine } from '../history/crontab.ts';
 import { durationsOf, type RecordOptions } from './journal.ts';
+import { pinnedCommand } from './pinned-command.ts';
 import { settingsFrom } from './settings.ts';
 
 const CRON_PERIOD_MS = 60_000;
-/** Where npx, `pnpm dlx`, `yarn dlx` and bunx unpack a package. */
-const TEMPORARY_COPY = /\/(?:_npx|dlx|dlx-\d+|bunx-[^/]+)\//;
 
 /** `script` is the command's own file. */
 export function installRecording(script: string, options: RecordOptions, isDryRun: boolean): CrontabDocument {
@@ -36,11 +33,4 @@ export function installRecording(script: string, options: RecordOptions, isDryRu
 
 export function uninstallRecording(isDryRun: boolean): CrontabDocument {
   return { schema: 1, line: installedLine(), changed: setOurLine(null, isDryRun), dry_run: isDryRun, warnings: [] };
-}
-
-/** Runs the script with no help from PATH. */
-function pinnedCommand(script: string): string[] {
-  const path = realpathSync(script);
-  if (!TEMPORARY_COPY.test(path)) return [process.execPath, path];
-  throw new WhostartedError('usage', 'this is a temporary copy, as npx makes: first run "npm install -g whostarted"');
 }

@@ -1,7 +1,7 @@
 /** A JSON object that someone else wrote: any field may be missing or of another type. */
 export type Fields = Readonly<Record<string, unknown>>;
 
-const isFields = (value: unknown): value is Fields =>
+export const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** Null for anything but a JSON object. Space and a byte-order mark around it are fine. */
