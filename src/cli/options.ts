@@ -8,7 +8,13 @@ export const recordedOnOption = (): Option =>
   new Option('--recorded-on <machine>', "read another machine's or container's records");
 
 export const addPastOptions = (command: Command): Command =>
-  command.option('--at <time>', 'as recorded then, such as 03:00 or "2h ago"').addOption(recordedOnOption());
+  command
+    .option('--at <time>', 'as recorded then, such as 03:00 or "2h ago"')
+    .addOption(recordedOnOption())
+    .hook('preSubcommand', (_, subcommand) => {
+      if (command.opts().at !== undefined && !subcommand.options.some(({ long }) => long === '--at'))
+        command.error('--at goes with tree, orphans or a pid');
+    });
 
 /** Checked here, since commander sees no conflict between an option before the subcommand and one after it. */
 export function pastOptionsOf(command: Command): { at?: string; recordedOn?: string } {

@@ -10,7 +10,6 @@ export function addSession(program: Command): void {
     .addOption(pidsOption('print only the pids of what it started, shared servers apart'))
     .addOption(jsonOption());
   command.action(async (id: string) => {
-    if (command.optsWithGlobals().at !== undefined) command.error('--at goes with tree, orphans or a pid');
     const { session } = await import('../../library/session.ts');
     const { familyLines } = await import('../render/family.ts');
     const document = await session(id);

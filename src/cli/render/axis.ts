@@ -1,10 +1,9 @@
-import { isoTime } from '../../contract/time.ts';
-import { clock } from './units.ts';
-
 const MINUTE = 60_000;
 const DAY = 1440 * MINUTE;
 const TICKS = [1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720, 1440].map((minutes) => minutes * MINUTE);
 const COLUMNS_PER_TICK = 8;
+
+const hourOf = (date: Date): string => date.toTimeString().slice(0, 5);
 
 /** A period laid over terminal columns. */
 export class Axis {
@@ -37,10 +36,10 @@ export class Axis {
     for (; this.position(date.getTime()) < this.columns; date.setMinutes(date.getMinutes() + tick / MINUTE)) {
       const column = Math.floor(this.position(date.getTime()));
       const isMidnight = date.getHours() + date.getMinutes() === 0;
-      const time = isMidnight ? date.toDateString().slice(4, 10).replace(' 0', ' ') : clock(isoTime(+date)).slice(-5);
+      const time = isMidnight ? date.toDateString().slice(4, 10).replace(' 0', ' ') : hourOf(date);
       if (column >= text.length && column + time.length < this.columns) text = `${text.padEnd(column)}│${time}`;
     }
-    return text;
+    return text || `│${hourOf(new Date(this.from))}`;
   }
 
   private position(time: number): number {

@@ -38,16 +38,22 @@ export function timelineLines(history: HistoryDocument, now: number, width: numb
     return texts.length > 0 ? wrap(sentence, width).map((text) => [text]) : [];
   };
   return [
-    [{ text: `${clock(since)} to ${clock(until)}, ${duration(Math.ceil(axis.columnMs / 1000))} a column`, cut: 'end' }],
+    [{ text: `${period(since, until)}, ${duration(Math.ceil(axis.columnMs / 1000))} a column`, cut: 'end' }],
     withBar([], { text: axis.labels(), style: 'dim' }),
     ...(rows.length > 0 ? rows : [['No agent session was recorded.']]),
     withBar(['recording'], { text: axis.paint([...ground], moments, REBOOT).join(''), style: 'dim' }),
     ...note(
       `${GAP} not recorded:`,
-      gaps.map(({ from, to }) => `${clock(from)} to ${clock(to)}`),
+      gaps.map(({ from, to }) => period(from, to)),
     ),
     ...note(`${REBOOT} first record after a reboot:`, reboots.map(clock)),
   ];
+}
+
+/** A bare time after a date would be read as of that date. */
+function period(from: string, to: string): string {
+  const [start, end] = [clock(from), clock(to)];
+  return `${start} to ${start.includes(' ') && !end.includes(' ') ? 'today ' : ''}${end}`;
 }
 
 function fitted(label: Line, width: number): string {

@@ -3,7 +3,7 @@ import { isoTime, isoTimeOrNull } from '../../contract/time.ts';
 import type { Recorded } from '../../contract/types.ts';
 import { confirms, isFresh } from './format.ts';
 import type { Line, Lines, TreeLine } from './lines.ts';
-import { type Asker, oneNamespacePerBoot, possiblyOurs, warnIfRenumbered } from './place.ts';
+import { type Asker, oneNamespacePerBoot, possiblyOurs, warnOfNamespace } from './place.ts';
 import { isOrdered, isUnbroken, steps } from './steps.ts';
 import { treeAfter, treeUpTo } from './trees.ts';
 
@@ -21,7 +21,7 @@ export function momentAt(all: Lines, asker: Asker, time: number): Moment | null 
   const last = lines.first(seed.start)?.start === seed.start ? seed : lineAt(lines, time);
   const tree = last && treeUpTo(lines, last);
   if (!last || !tree) return null;
-  warnIfRenumbered(lines, asker, tree);
+  warnOfNamespace(lines, asker, tree);
 
   // A heartbeat of another tree means that the line of that tree was lost.
   const isLost = tree.tree_id !== last.tree_id;

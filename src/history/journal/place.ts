@@ -57,7 +57,8 @@ export function oneNamespacePerBoot(lines: Lines, { pid_namespace: ours }: Asker
   return lines.where(accepts);
 }
 
-export function warnIfRenumbered(lines: Lines, asker: Asker, line: Line): void {
-  if (line.pid_namespace !== asker.pid_namespace)
-    lines.warn(`this was recorded on ${nameOf(line)}, which may not be the pid namespace that is asking`);
+export function warnOfNamespace(lines: Lines, asker: Asker, line: Line): void {
+  if (line.pid_namespace === (asker.pid_namespace ?? '')) return;
+  const doubt = asker.boot === undefined ? '' : ' in another boot, which may not have been this pid namespace';
+  lines.warn(`this was recorded on ${nameOf(line)}${doubt}`);
 }

@@ -4,7 +4,7 @@ import { isoTime } from '../../contract/time.ts';
 import type { HistoryDocument, Session } from '../../contract/types.ts';
 import { confirms, isFresh } from './format.ts';
 import type { Line, Lines, TreeLine } from './lines.ts';
-import { type Asker, oneNamespacePerBoot, possiblyOurs, warnIfRenumbered } from './place.ts';
+import { type Asker, oneNamespacePerBoot, possiblyOurs, warnOfNamespace } from './place.ts';
 import { isOrdered, isUnbroken, steps } from './steps.ts';
 import { treeUpTo } from './trees.ts';
 
@@ -29,7 +29,7 @@ export function timeline(all: Lines, asker: Asker, window: Span): Timeline {
     if (span.from > span.to) continue;
     if (line.kind === 'tree' || tree?.tree_id !== line.tree_id) tree = treeUpTo(lines, line);
     if (tree?.tree_id !== line.tree_id) continue;
-    warnIfRenumbered(lines, asker, line);
+    warnOfNamespace(lines, asker, line);
     extend(covered, span);
     const { sessions, parents_elsewhere } = tree.tree;
     for (const row of [...parents_elsewhere, ...sessions]) {

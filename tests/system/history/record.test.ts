@@ -79,6 +79,8 @@ describe.skipIf(!HAS_OWN_TABLE)('record', () => {
     ['tree', '--at', 'yesterdy 3am'],
     ['tree', '--at', 'now', '--all'],
     ['tree', '--recorded-on', 'box'],
+    ['--at', 'now', 'session', 'abcd'],
+    ['--at', 'now', 'orphans', '--pids'],
     [':3000', '--at', 'now'],
     ['history', '--since', '1h', '--until', '2h'],
   ])('case %# of %s is wrong usage', (...args) => {
