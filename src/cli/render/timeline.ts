@@ -11,13 +11,13 @@ import { viewOf } from './view.ts';
 type Row = HistoryDocument['sessions'][number];
 
 const [RUNNING, ABSENT, GAP, REBOOT] = ['█', '─', '░', 'R'];
-const WIDEST_LABEL = 60;
+const [NARROWEST_LABEL, WIDEST_LABEL] = [28, 60];
 const MOST_LISTED = 5;
 
 /** Sessions as bars on a time axis, each under its starter. */
 export function timelineLines(history: HistoryDocument, now: number, width: number): Line[] {
   const { since, until, sessions, gaps, reboots } = history;
-  const labelWidth = Math.min(WIDEST_LABEL, Math.floor(width / 2) - 1);
+  const labelWidth = Math.min(WIDEST_LABEL, Math.max(NARROWEST_LABEL, Math.floor(width / 2) - 1));
   const axis = new Axis(since, until, Math.max(1, width - labelWidth - 1));
   const ground = axis.paint(Array(axis.columns).fill(ABSENT), gaps, GAP);
   const withBar = (label: Line, ...bar: Line): Line => [fitted(label, labelWidth), ' ', ...bar];

@@ -64,7 +64,7 @@ export function* blocksBackwards(file: HeldFile, from: number, to: number): Gene
 function nextLength({ path }: HeldFile, start: number, length: number, whole: Buffer): number {
   if (whole.length > 0) return Math.min(4 * length, Math.max(FULL_BLOCK, whole.length));
   if (length > LINE_LIMIT)
-    throw unreadable(path, `the line at byte ${start} is longer than 16 MiB; remove it, or move the file away`);
+    throw unreadable(path, `the line near byte ${start} is longer than 16 MiB; remove it, or move the file away`);
   return Math.min(4 * length, LINE_LIMIT + 1);
 }
 

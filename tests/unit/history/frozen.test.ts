@@ -61,7 +61,7 @@ test('has the orphans, aged as they were then, and the answers for pids', async 
   );
   expect(await Promise.all(counts)).toEqual([8, 4, 8, 0]);
 
-  const { answers, not_found } = v.parse(schemas.answersDocument, await whoStarted([157, 126, 1], past));
+  const { answers, not_found } = v.parse(schemas.answersDocument, await whoStarted([141, 126, 1], past));
   expect(answers.map(({ chain }) => chain.map(({ harness }) => harness))).toEqual([
     ['claude-code', 'codex'],
     ['codex'],
