@@ -1,4 +1,24 @@
-import { defineConfig } from 'tsdown';
+import { defineConfig, type UserConfig } from 'tsdown';
+
+// CommonJS starts a fifth of a Node start sooner than a module does.
+const command: UserConfig = { format: 'cjs', dts: false, minify: true, checks: { legacyCjs: false } };
+
+/** commander loads `child_process`, at a tenth of a Node start, for a kind of subcommand that we do not have. */
+const withoutChildProcess = {
+  name: 'commander-without-child-process',
+  transform: (code: string, id: string) =>
+    id.endsWith('commander/lib/command.js') ? code.replace("require('node:child_process')", 'null') : null,
+};
+
+/** The bundler keeps its helpers in a file of their own, and each file costs a thirtieth of a Node start. */
+const withRuntimeInside = {
+  name: 'runtime-inside-main',
+  generateBundle(_: unknown, bundle: Record<string, { code: string }>) {
+    const [main, runtime] = [bundle['cli/main.cjs'], bundle['cli/rolldown-runtime.cjs']];
+    const inlined = `(exports=>{${runtime.code}\n;return exports})({})`;
+    main.code = main.code.replace(/require\(.\.\/rolldown-runtime\.cjs.\)/, () => inlined);
+  },
+};
 
 export default defineConfig([
   {
@@ -7,14 +27,20 @@ export default defineConfig([
     dts: true,
     outputOptions: { chunkFileNames: 'library/[name].mjs' },
   },
+  { ...command, entry: { cli: 'src/cli/launcher.ts' } },
   {
-    // CommonJS starts a fifth of a Node start sooner than a module does.
-    entry: { cli: 'src/cli/main.ts' },
-    format: 'cjs',
-    dts: false,
-    minify: true,
-    checks: { legacyCjs: false },
+    ...command,
+    entry: { 'cli/start': 'src/cli/main.ts' },
+    plugins: [withoutChildProcess, withRuntimeInside],
     deps: { alwaysBundle: ['commander', 'fzstd', 'valibot'], onlyBundle: false },
-    outputOptions: { chunkFileNames: 'cli/[name].cjs' },
+    inputOptions: { preserveEntrySignatures: false },
+    outputOptions: {
+      entryFileNames: 'cli/main.cjs',
+      chunkFileNames: 'cli/[name].cjs',
+      dynamicImportInCjs: false,
+      strict: true,
+      // All that one pid needs is in one file.
+      codeSplitting: { groups: [{ name: 'initial', tags: ['$initial'] }] },
+    },
   },
 ]);

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { type ErrorCode, messageOf, WhostartedError } from '../contract/error.ts';
 import { printJson } from './print.ts';

@@ -1,5 +1,5 @@
 // Our own files: 0600 in 0700 folders, and readable whenever the writer is killed.
-import * as fs from 'node:fs';
+import { closeSync, constants, fstatSync, fsyncSync, mkdirSync, openSync, readSync, renameSync, rmSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { messageOf, WhostartedError } from '../contract/error.ts';
 
@@ -8,7 +8,7 @@ const NEWLINE = 10;
 /** Runs `write` once the folder of `path` exists, and reports any failure as ours. */
 export function writing<T>(path: string, write: () => T): T {
   try {
-    fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     return write();
   } catch (error) {
     if (error instanceof WhostartedError) throw error;
@@ -17,32 +17,32 @@ export function writing<T>(path: string, write: () => T): T {
 }
 
 export function withDescriptor<T>(path: string, flags: string | number, use: (fd: number) => T): T {
-  const fd = fs.openSync(path, flags, 0o600);
+  const fd = openSync(path, flags, 0o600);
   try {
     return use(fd);
   } finally {
-    fs.closeSync(fd);
+    closeSync(fd);
   }
 }
 
 /** One write, so that racing writers never mix their lines. `isDurable` waits until it is on the disk. */
 export function appendLine(path: string, value: object, isDurable = false): void {
-  const { O_APPEND, O_CREAT, O_NONBLOCK, O_RDWR } = fs.constants;
+  const { O_APPEND, O_CREAT, O_NONBLOCK, O_RDWR } = constants;
   writing(path, () =>
     withDescriptor(path, O_RDWR | O_APPEND | O_CREAT | O_NONBLOCK, (fd) => {
       const line = Buffer.from(`${endsMidLine(fd) ? '\n' : ''}${JSON.stringify(value)}\n`);
       // A full disk gives a short count, not an error.
-      if (fs.writeSync(fd, line) < line.length) throw new Error('no space left on the device');
-      if (isDurable) fs.fsyncSync(fd);
+      if (writeSync(fd, line) < line.length) throw new Error('no space left on the device');
+      if (isDurable) fsyncSync(fd);
     }),
   );
 }
 
 function endsMidLine(fd: number): boolean {
-  const stats = fs.fstatSync(fd);
+  const stats = fstatSync(fd);
   if (!stats.isFile()) throw new Error('it is not a regular file');
   const last = Buffer.alloc(1);
-  return stats.size > 0 && fs.readSync(fd, last, 0, 1, stats.size - 1) === 1 && last[0] !== NEWLINE;
+  return stats.size > 0 && readSync(fd, last, 0, 1, stats.size - 1) === 1 && last[0] !== NEWLINE;
 }
 
 /** Readers see the old file or the new one, never a part. Only one writer at a time may replace a path. */
@@ -52,12 +52,12 @@ export function replaceFile(path: string, fill: (fd: number) => void): void {
     try {
       withDescriptor(draft, 'w', (fd) => {
         fill(fd);
-        fs.fsyncSync(fd);
+        fsyncSync(fd);
       });
-      fs.renameSync(draft, path);
+      renameSync(draft, path);
     } finally {
-      fs.rmSync(draft, { force: true });
+      rmSync(draft, { force: true });
     }
-    withDescriptor(dirname(path), 'r', fs.fsyncSync);
+    withDescriptor(dirname(path), 'r', fsyncSync);
   });
 }
