@@ -1,7 +1,12 @@
 import { defineConfig, type UserConfig } from 'tsdown';
 
 // CommonJS starts a fifth of a Node start sooner than a module does.
-const command: UserConfig = { format: 'cjs', dts: false, minify: true, checks: { legacyCjs: false } };
+const command: UserConfig = {
+  format: 'cjs',
+  dts: false,
+  minify: true,
+  checks: { legacyCjs: false, pluginTimings: false },
+};
 
 /** commander loads `child_process`, at a tenth of a Node start, for a kind of subcommand that we do not have. */
 const withoutChildProcess = {
@@ -17,6 +22,8 @@ const withRuntimeInside = {
     const [main, runtime] = [bundle['cli/main.cjs'], bundle['cli/rolldown-runtime.cjs']];
     const inlined = `(exports=>{${runtime.code}\n;return exports})({})`;
     main.code = main.code.replace(/require\(.\.\/rolldown-runtime\.cjs.\)/, () => inlined);
+    // V8 then keeps the source at one byte a character.
+    main.code = main.code.replace(/[\u0080-\uffff]/g, (one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, '0')}`);
   },
 };
 
@@ -25,6 +32,7 @@ export default defineConfig([
     entry: { index: 'src/index.ts' },
     format: 'esm',
     dts: true,
+    checks: { pluginTimings: false },
     outputOptions: { chunkFileNames: 'library/[name].mjs' },
   },
   { ...command, entry: { cli: 'src/cli/launcher.ts' } },

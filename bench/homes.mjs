@@ -59,13 +59,18 @@ export function appendCalls(id, project, count, from, to) {
 export function writeRollout(id, time, instructionBytes = 20_000) {
   const payload = { session_id: id, id, timestamp: iso(time), cwd: '/work/api', source: 'exec' };
   const head = { timestamp: iso(time), type: 'session_meta', payload: { ...payload, text: filler(instructionBytes) } };
-  write(rolloutPath(id, time), lines([head, { timestamp: iso(time), type: 'event_msg', payload: { type: 'task_started' } }]));
+  write(
+    rolloutPath(id, time),
+    lines([head, { timestamp: iso(time), type: 'event_msg', payload: { type: 'task_started' } }]),
+  );
 }
 
 export function codexCall(callId, cmd, time) {
   const call = { type: 'function_call', name: 'exec_command', arguments: JSON.stringify({ cmd }), call_id: callId };
   const output = { type: 'function_call_output', call_id: callId, output: filler(2000) };
-  return lines([call, output].map((payload, step) => ({ timestamp: iso(time + 100 * step), type: 'response_item', payload })));
+  return lines(
+    [call, output].map((payload, step) => ({ timestamp: iso(time + 100 * step), type: 'response_item', payload })),
+  );
 }
 
 /** Half for each agent, in 200 projects and over a year. */
@@ -79,6 +84,11 @@ export function writeOldSessions(count) {
 }
 
 export function writeLaunches(count) {
-  const launch = () => ({ at: iso(Date.now() - DAY), by: `codex:${randomUUID()}`, harness: 'codex', session: randomUUID() });
+  const launch = () => ({
+    at: iso(Date.now() - DAY),
+    by: `codex:${randomUUID()}`,
+    harness: 'codex',
+    session: randomUUID(),
+  });
   write(`${HOME}/.local/state/whostarted/launches.jsonl`, lines(Array.from({ length: count }, launch)));
 }

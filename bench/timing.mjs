@@ -9,12 +9,16 @@ export const isInstalled = (program) => spawnSync('sh', ['-c', `command -v ${pro
  * bash does the timing: starting a process from Node would add the same few milliseconds to each, and flatter the ratios.
  */
 export function timeCommands(commands, rounds) {
-  const timed = commands.map((command) => `from=$EPOCHREALTIME; ${command} >/dev/null 2>&1; echo $? $from $EPOCHREALTIME`);
+  const timed = commands.map(
+    (command) => `from=$EPOCHREALTIME; ${command} >/dev/null 2>&1; echo $? $from $EPOCHREALTIME`,
+  );
   const script = `for ((round = 0; round <= ${rounds}; round++)); do\n${timed.join('\n')}\ndone`;
   const rows = execFileSync('bash', ['-c', script], { encoding: 'utf8' }).trim().split('\n');
   return commands.map((command, index) => {
     // The first round only warms the caches.
-    const runs = rows.filter((_, row) => row >= commands.length && row % commands.length === index).map((row) => row.split(' '));
+    const runs = rows
+      .filter((_, row) => row >= commands.length && row % commands.length === index)
+      .map((row) => row.split(' '));
     if (runs.some(([status]) => status > 1)) throw new Error(`${command} failed`);
     return median(runs.map(([, from, to]) => 1000 * (to - from)));
   });

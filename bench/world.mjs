@@ -33,13 +33,22 @@ function startClaude(index, transcriptCalls) {
   const [id, project, seconds, began] = [randomUUID(), `project-${index % 20}`, 10_000 + 2 * index, Date.now()];
   const notes = `CLAUDE_CODE_CHILD_NOTES_DIR=/tmp/claude-0/-work-${project}/${id}/started`;
   const pids = startHost('claude', '', `CLAUDE_CODE_SESSION_ID=${id} CLAUDE_PID=$$ ${notes}`, seconds);
-  const entry = { pid: pids.host, sessionId: id, cwd: `/work/${project}`, startedAt: began, procStart: startOf(pids.host) };
+  const entry = {
+    pid: pids.host,
+    sessionId: id,
+    cwd: `/work/${project}`,
+    startedAt: began,
+    procStart: startOf(pids.host),
+  };
   homes.write(`${HOME}/.claude/sessions/${pids.host}.json`, JSON.stringify({ ...entry, status: 'busy' }));
   // A long transcript is an old one, so that session counts as resumed.
   const since = transcriptCalls > 1000 ? began - 86_400_000 : began;
   homes.writeTranscript(id, project, since);
   homes.appendCalls(id, project, transcriptCalls / 2, since, since === began ? began : began - 200);
-  appendFileSync(homes.transcriptPath(id, project), homes.claudeCall(id, `sleep ${seconds} & nohup sleep ${seconds + 1} &`, began));
+  appendFileSync(
+    homes.transcriptPath(id, project),
+    homes.claudeCall(id, `sleep ${seconds} & nohup sleep ${seconds + 1} &`, began),
+  );
   homes.appendCalls(id, project, transcriptCalls / 2, began + 200, began + 3_600_000);
   return { id, ...pids };
 }

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { WhostartedError } from '../../src/contract/error.ts';
 import type { Environment } from '../../src/env/variables.ts';
 import { memoize, once } from '../../src/proc/memoize.ts';
@@ -44,6 +45,10 @@ export class LinuxSource implements ProcessSource {
     if (!process) return { absent: 'gone' };
     const tgid = isListed || process.threads === 1 ? pid : this.status(pid)?.tgid;
     return tgid && tgid !== pid ? { absent: 'thread', of: tgid } : process;
+  }
+
+  exists(pid: number): boolean {
+    return existsSync(`${this.proc.root}/${pid}`);
   }
 
   /** Each thread lists only its own children. The files are a kernel build option. */

@@ -1,5 +1,5 @@
 import { marksIn } from '../../src/env/marks.ts';
-import { allowListed, type Environment } from '../../src/env/variables.ts';
+import { allowListed, type Environment, readable } from '../../src/env/variables.ts';
 
 const FIRST_ENTRY = /^[^ =]+=/;
 const BEFORE_ENTRY = / (?=[^ =]+=)/;
@@ -13,10 +13,11 @@ export function parseEnvironment(text: string): Environment {
   if (!text) return { state: 'hidden' };
   if (!FIRST_ENTRY.test(text)) return { state: 'wiped' };
   const entries = text.split(BEFORE_ENTRY);
-  const variables = allowListed(entries.join('\0'));
+  const environment = readable(entries.join('\0'));
+  const { variables = {} } = environment;
   const lastWins = allowListed(entries.toReversed().join('\0'));
   const isAmbiguous =
     Object.keys(variables).some((name) => variables[name] !== lastWins[name]) ||
     marksIn(variables).some(({ value }) => PROSE.test(value));
-  return isAmbiguous ? { state: 'hidden' } : { state: 'readable', variables };
+  return isAmbiguous ? { state: 'hidden' } : environment;
 }

@@ -24,6 +24,10 @@ function markOf(agent: AgentRow, [name, expected]: readonly string[], variables:
   return isMarked ? { harness, variable: name, value: marker, id: null } : null;
 }
 
+const SHOWS_AN_AGENT = new Set(ROWS.flatMap(({ agent, marker }) => [agent.sessionId, marker[0]]));
+
 export function marksIn(variables: Variables): Mark[] {
+  // Most processes have none, and a scan asks about thousands.
+  if (!Object.keys(variables).some((name) => SHOWS_AN_AGENT.has(name))) return [];
   return ROWS.map(({ agent, marker }) => markOf(agent, marker, variables)).filter((mark) => mark !== null);
 }

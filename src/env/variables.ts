@@ -5,7 +5,8 @@ export type Variables = Readonly<Record<string, string | undefined>>;
 
 /** Only a readable environment can show that a mark is absent. */
 export type Environment =
-  { state: 'readable'; variables: Variables } | { state: 'wiped' | 'hidden' | 'gone'; variables?: undefined };
+  | { state: 'readable'; variables: Variables; isLarge?: true }
+  | { state: 'wiped' | 'hidden' | 'gone'; variables?: undefined; isLarge?: undefined };
 
 export const PANE = 'SUPERCODE_TEAMS_PANE';
 
@@ -24,7 +25,7 @@ export const ALLOW_LIST: readonly string[] = [
 ];
 
 const VALUE_LIMIT = 4096;
-const ALLOWED_ENTRY = new RegExp(`\0(${ALLOW_LIST.join('|')})=([^\0]{0,${VALUE_LIMIT}})`, 'g');
+const ALLOWED_ENTRY = new RegExp(`(?:^|\0)(${ALLOW_LIST.join('|')})=([^\0]{0,${VALUE_LIMIT}})`, 'g');
 
 /**
  * Picks the allow-listed variables from NUL-separated `NAME=value` entries. Every adapter's environments pass through here.
@@ -32,10 +33,18 @@ const ALLOWED_ENTRY = new RegExp(`\0(${ALLOW_LIST.join('|')})=([^\0]{0,${VALUE_L
  */
 export function allowListed(entries: string): Variables {
   const variables: Record<string, string | undefined> = {};
-  const text = `\0${entries}`;
-  for (let match = ALLOWED_ENTRY.exec(text); match; match = ALLOWED_ENTRY.exec(text)) {
-    const [, name = '', value] = match;
-    if (!(name in variables)) variables[name] = value || undefined;
+  for (let match = ALLOWED_ENTRY.exec(entries); match; match = ALLOWED_ENTRY.exec(entries)) {
+    const [name = '', value] = [match[1], match[2]];
+    // A copy, since a slice would keep the whole environment in memory.
+    if (!(name in variables)) variables[name] = value ? ` ${value}`.slice(1) : undefined;
   }
   return variables;
+}
+
+/** A login's environment is about this long or longer. One that was made from nothing, as by `env -i`, is not. */
+const LARGE = 2048;
+
+export function readable(entries: string): Environment {
+  const variables = allowListed(entries);
+  return entries.length < LARGE ? { state: 'readable', variables } : { state: 'readable', variables, isLarge: true };
 }

@@ -39,7 +39,8 @@ export interface ProcessSource {
   pids(): number[];
   /** `isListed` says that the pid came from this source, and so is not a thread's id. */
   process(pid: number, isListed: boolean): Process | Absence;
-  /** A shortcut past reading the whole table. */
+  /** Two shortcuts past reading the whole table. */
+  exists?(pid: number): boolean;
   childPids?(process: Process): number[] | null;
   environment(process: Process): Environment;
   /** Not redacted: the table does that. */

@@ -4,6 +4,8 @@ import { groupBy, memoize, once } from './memoize.ts';
 import type { Absence, Process } from './process.ts';
 import type { Inside, OpenFile, ProcessSource } from './source.ts';
 
+const NEAR = 256;
+
 /** The process table for one question. Each thing is read when it is first needed, and only once. */
 export class ProcessTable {
   readonly source: ProcessSource;
@@ -60,6 +62,12 @@ export class ProcessTable {
 
   /** Every process, from `pid` downwards and then the rest. A search for one that began shortly before it ends early. */
   *nearestBefore(pid: number): Generator<Process> {
+    // Listing a large table takes longer than the rest of an answer.
+    for (let near = pid - 1; this.source.exists && !this.isWhole && near > 0 && near > pid - NEAR; near--) {
+      const found = this.source.exists(near) && this.lookUp(near);
+      const process = found && ('absent' in found ? found.absent === 'thread' && this.find(found.of, true) : found);
+      if (process) yield process;
+    }
     const pids = this.pids();
     const start = pids.findLastIndex((other) => other <= pid) + pids.length;
     for (let step = 0; step < pids.length; step++) {

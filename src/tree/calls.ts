@@ -2,6 +2,7 @@
 import type { Address } from '../contract/address.ts';
 import { isoTime } from '../contract/time.ts';
 import type { Answer } from '../contract/types.ts';
+import { TERMINAL_VARIABLES } from '../env/variables.ts';
 import type { Call } from '../lineage/call.ts';
 import type { Process } from '../proc/process.ts';
 import type { Facts } from './facts.ts';
@@ -74,6 +75,12 @@ export function withCall(facts: Facts, process: Process, finding: Finding): Find
     { ...finding, starter: call.session, call: shown(call) },
     call.session === starter ? [] : [picked],
   );
+}
+
+/** A whole login environment with no trace of an agent never had a mark to lose. */
+export function mayHaveShedMarks(facts: Facts, process: Process): boolean {
+  const { variables, isLarge } = facts.environment(process);
+  return !isLarge || Object.keys(variables).some((name) => name !== 'HOME' && !TERMINAL_VARIABLES.includes(name));
 }
 
 /** For a process with no mark that counts: a call that spells it out, of any session that is open or that it names. */

@@ -10,15 +10,20 @@ export function topDown<K, V>(
 ): V {
   let value = known.get(node);
   if (value !== undefined) return value;
-  const pending = new Set<K>();
-  for (let at: K | null = node; at !== null && !pending.has(at); at = above(at)) {
-    value = known.get(at);
-    if (value !== undefined) break;
-    pending.add(at);
-  }
-  for (const at of [...pending].reverse()) {
+  const parent = above(node);
+  // Most often the one above is known, and a scan gets here thousands of times.
+  const pending = parent === null || known.has(parent) ? [node] : unknownFrom(known, node, above);
+  const highest = pending.length === 1 ? parent : above(pending.at(-1) as K);
+  value = highest === null ? undefined : known.get(highest);
+  for (let at = pending.pop(); at !== undefined; at = pending.pop()) {
     value = compute(at, value);
     known.set(at, value);
   }
   return value as V;
+}
+
+function unknownFrom<K>(known: Map<K, unknown>, node: K, above: (node: K) => K | null): K[] {
+  const path = new Set<K>();
+  for (let at: K | null = node; at !== null && !known.has(at) && !path.has(at); at = above(at)) path.add(at);
+  return [...path];
 }

@@ -1,7 +1,7 @@
 // What can be said of a process that has no mark which counts, and no attributed parent.
 import type { Claim } from '../lineage/reader.ts';
 import type { Process } from '../proc/process.ts';
-import { attributeByCall } from './calls.ts';
+import { attributeByCall, mayHaveShedMarks } from './calls.ts';
 import { type Finding, noSession, unknown } from './finding.ts';
 import type { Inference } from './inference.ts';
 import { sessionOfHost } from './rules/1-proven-host.ts';
@@ -33,11 +33,15 @@ export function withoutMarks(
   if (firstJob) return firstJob;
 
   // A call starts a job, and a job's first process leads a group or is the top of its tree.
-  const mayBeAJob = (!above || process.pgid === process.pid) && server?.kind !== 'terminal';
-  const explained = (mayBeAJob ? attributeByCall(facts, process) : null) ?? byHost ?? unreadable(facts, process);
+  const isJob = !above || process.pgid === process.pid;
+  const mayBeCalled = server
+    ? server.kind !== 'terminal' && facts.typedWords(process).length > 0
+    : mayHaveShedMarks(facts, process);
+  const explained =
+    (isJob && mayBeCalled ? attributeByCall(facts, process) : null) ?? byHost ?? unreadable(facts, process);
   if (explained) return explained;
   if (doubtful) return { ...unknown('environment', 'its only marks prove nothing'), claim: doubtful };
-  if (above && (above.candidates.length > 0 || (above.verdict === 'none' && !mayBeAJob))) return above;
+  if (above && (above.candidates.length > 0 || (above.verdict === 'none' && !isJob))) return above;
   return server ? underServer(facts, process, server) : detached(inference, process);
 }
 

@@ -4,10 +4,12 @@ import { type Fields, parseFields } from './fields.ts';
 import type { File } from './folder.ts';
 
 const NEWLINE = 10;
-const STEP = 32 << 10;
+const STEP = 16 << 10;
 const ROW_LIMIT = 1 << 20;
 /** How far from a moment's place in the file its rows are looked for. */
-const REACH = 256 << 10;
+const REACH = 64 << 10;
+/** A transcript opens with the system prompt, and repeats its title near the end. */
+const [HEAD, TAIL] = [256 << 10, 64 << 10];
 /** A stretch this long with no timestamp is not a transcript. */
 const UNDATED_LIMIT = 16 << 20;
 // A quote inside a JSON string is escaped, so these bytes can only be a key.
@@ -40,21 +42,21 @@ function rowAround(bytes: Buffer, at: number): { row: Fields | null; start: numb
 
 /** Line 1 alone, if it is at most 1 MiB. */
 export function firstRow(file: File): Fields | null {
-  for (const length of [2 * STEP, ROW_LIMIT + 1]) {
+  for (const length of [REACH, ROW_LIMIT + 1]) {
     const bytes = file.read(0, length);
     if (bytes.length < length || bytes.includes(NEWLINE)) return rowAround(bytes, 0).row;
   }
   return null;
 }
 
-export const head = (file: File): Buffer => file.read(0, REACH);
+export const head = (file: File): Buffer => file.read(0, HEAD);
 
-export const tail = (file: File): Buffer => file.read(Math.max(0, file.size - REACH), REACH);
+export const tail = (file: File): Buffer => file.read(Math.max(0, file.size - TAIL), TAIL);
 
-/** Both ends of a file. They are one and the same when it is short. */
+/** Both ends of a file, with one read when it is short. */
 export function ends(file: File): { first: Buffer; last: Buffer } {
   const first = head(file);
-  return { first, last: file.size <= REACH ? first : tail(file) };
+  return { first, last: file.size <= HEAD ? first.subarray(-TAIL) : tail(file) };
 }
 
 export function firstTime(bytes: Buffer): number | null {
@@ -97,7 +99,7 @@ export function readAround<T>(file: File, parse: (bytes: Buffer) => T): (time: n
 function nextTime(file: File, from: number, to: number): number {
   // Most rows are short, so the first look is too.
   for (
-    let start = from, length = STEP / 8;
+    let start = from, length = STEP / 4;
     start < Math.min(to, from + UNDATED_LIMIT);
     start += length, length = REACH
   ) {

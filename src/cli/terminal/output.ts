@@ -1,5 +1,5 @@
 // Writing to descriptors directly: `process.stdout` alone costs a tenth of a Node start.
-import { fstatSync, writeSync } from 'node:fs';
+import { fstatSync, statSync, writeSync } from 'node:fs';
 import { errnoOf, messageOf, WhostartedError } from '../../contract/error.ts';
 import { escapeControls } from '../../untrusted/escape.ts';
 
@@ -10,7 +10,10 @@ export interface Screen {
 }
 
 export function screen(): Screen {
-  const isTerminal = fstatSync(1).isCharacterDevice() && process.stdout.isTTY === true;
+  const output = fstatSync(1);
+  const mayBeTerminal =
+    output.isCharacterDevice() && output.rdev !== statSync('/dev/null', { throwIfNoEntry: false })?.rdev;
+  const isTerminal = mayBeTerminal && process.stdout.isTTY === true;
   const hasColor = isTerminal && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
   return { isTerminal, width: (isTerminal && process.stdout.columns) || 80, hasColor };
 }

@@ -33,16 +33,14 @@ const firstReply = (bytes: Buffer): Fields | undefined => rowsWith(bytes, '"role
 export function summarize(file: File, id: string): Summary {
   const { first, last } = ends(file);
   const [opening = {}] = rowsWith(first, '"cwd":"');
-  const reply = firstReply(first) ?? (last === first ? null : firstReply(file.read(0, REPLY_LIMIT))) ?? {};
+  const reply = firstReply(first) ?? (first.length === file.size ? null : firstReply(file.read(0, REPLY_LIMIT))) ?? {};
   const forkedFrom = copiedFrom(opening, id) ?? copiedFrom(reply, id);
   // `session_id` is the id that the process began with.
   const clearedFrom = isId(reply.session_id) && reply.session_id !== id ? reply.session_id : null;
-  const title = (type: string, field: string): unknown =>
-    (lastRowWith(last, `"type":"${type}"`) ?? (last === first ? null : lastRowWith(first, `"type":"${type}"`)))?.[
-      field
-    ];
+  const titleIn = (bytes: Buffer): unknown =>
+    lastRowWith(bytes, '"type":"custom-title"')?.customTitle ?? lastRowWith(bytes, '"type":"ai-title"')?.aiTitle;
   return {
-    title: redactOrNull(title('custom-title', 'customTitle') ?? title('ai-title', 'aiTitle')),
+    title: redactOrNull(titleIn(last) ?? titleIn(first)),
     cwd: asText(opening.cwd),
     // A fork begins with copied rows, which keep their old times.
     startedAt: forkedFrom ? file.createdAt : earliest(firstTime(first), timeOf(opening.timestamp)),

@@ -58,7 +58,7 @@ export class CodexReader implements AgentReader {
     const isLocked = this.homes.search((one) => one.file(`${LOCKS}/${id}.lock`)) !== null;
     if (home?.at(LOCKS).exists() && !isLocked) return [];
 
-    const loaded = this.hosts.search(id, this.marked.get(id)?.pid ?? Infinity);
+    const loaded = this.hosts.search(id, this.marked.get(id)?.pid ?? 0);
     if (loaded) return [loaded.host];
     const { unreadable, ephemeral } = this.hosts.doubts;
     return (unreadable && (isLocked || !home)) || (ephemeral && !home) ? 'unrecorded' : [];
