@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
 import { type ErrorCode, messageOf, WhostartedError } from '../contract/error.ts';
+import { runHook } from './commands/hook.ts';
 import { printJson } from './print.ts';
 import { createProgram } from './program.ts';
 import { complain } from './terminal/output.ts';
@@ -25,8 +26,8 @@ function report(error: unknown): void {
   else complain(message);
 }
 
+// An agent waits for its hook, which has no arguments to parse.
+const isHook = process.argv.length === 3 && process.argv[2] === 'hook';
+
 // The report itself fails when standard output is what cannot be written.
-createProgram()
-  .parseAsync()
-  .catch(report)
-  .catch((error) => complain(messageOf(error)));
+(isHook ? runHook() : createProgram().parseAsync()).catch(report).catch((error) => complain(messageOf(error)));

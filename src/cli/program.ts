@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { addHistory } from './commands/history.ts';
+import { addHook } from './commands/hook.ts';
 import { addOrphans } from './commands/orphans.ts';
 import { addRecord } from './commands/record.ts';
 import { addSession } from './commands/session.ts';
@@ -18,6 +19,6 @@ export function createProgram(): Command {
     .exitOverride()
     // Errors are thrown as well, and reported in one place.
     .configureOutput({ writeOut: write, outputError: () => {} });
-  for (const add of [addWho, addTree, addOrphans, addSession, addRecord, addHistory]) add(program);
+  for (const add of [addWho, addTree, addOrphans, addSession, addRecord, addHistory, addHook]) add(program);
   return program.addOption(jsonOption());
 }

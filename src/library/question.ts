@@ -1,4 +1,5 @@
 import { openSource } from '../../platform/open.ts';
+import { HookFiles } from '../history/hooks/log.ts';
 import { Starters } from '../history/starters.ts';
 import { LaunchJournal } from '../lineage/launches/journal.ts';
 import { createReaders } from '../lineage/readers.ts';
@@ -26,11 +27,12 @@ export async function openQuestion(options?: Options): Promise<Question> {
     void warnings.add(warnings.size < WARNING_LIMIT ? message : 'further warnings were left out');
   const table = new ProcessTable(settings.source ?? (await openSource(settings, warn)));
   const journalFolders = [...new Set([settings.home, settings.teamsHome])].map((path) => new Folder(path, warn));
+  const home = new Folder(settings.home, warn);
   const readers: Readers = {
     table,
-    agents: createReaders({ table, warn, uid: process.getuid?.() ?? null }, settings),
+    agents: createReaders({ table, warn, uid: process.getuid?.() ?? null, hookLog: new HookFiles(home) }, settings),
     launches: new LaunchJournal(journalFolders, settings.machine, warn),
-    starters: new Starters(new Folder(settings.home, warn), settings.machine, table.source.view),
+    starters: new Starters(home, settings.machine, table.source.view),
   };
   return {
     ...readers,

@@ -25,6 +25,13 @@ export function rememberSession({ resolver, starters }: Question, session: Addre
   }
 }
 
+/** For a session that has just begun in a host whose own records do not show it yet. It has that host's starter. */
+export function rememberAheadOfHost(question: Question, session: Address, host: Process): void {
+  const start = question.resolver.finding(host);
+  if (start.verdict !== 'unknown') question.starters.rememberSession(session, toRemember(start, true));
+  if (start.starter) rememberSession(question, start.starter);
+}
+
 /** For every running session, and every process that one started. The caller holds the journal's lock. */
 export function rememberAll(question: Question): void {
   const { resolver, starters } = question;

@@ -2,12 +2,14 @@ import { isAbsolute, resolve } from 'node:path';
 import type { Process } from '../proc/process.ts';
 import type { ProcessTable } from '../proc/table.ts';
 import { Folder, type Warn } from '../untrusted/folder.ts';
+import type { HookLog } from './hooks/events.ts';
 
 export interface Context {
   table: ProcessTable;
   warn: Warn;
   /** Our own. */
   uid: number | null;
+  hookLog: HookLog;
 }
 
 export interface HomeRule {

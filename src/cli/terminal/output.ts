@@ -18,6 +18,9 @@ export function screen(): Screen {
   return { isTerminal, width: (isTerminal && process.stdout.columns) || 80, hasColor };
 }
 
+/** For a descriptor that someone left non-blocking. */
+export const pause = (): void => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+
 /** A closed pipe means that the reader has seen enough. */
 export function write(text: string, fd = 1): void {
   const bytes = Buffer.from(text);
@@ -25,7 +28,7 @@ export function write(text: string, fd = 1): void {
     try {
       done += writeSync(fd, bytes, done);
     } catch (error) {
-      if (errnoOf(error) === 'EAGAIN') Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      if (errnoOf(error) === 'EAGAIN') pause();
       else if (errnoOf(error) === 'EPIPE' || fd === 2) return;
       else throw new WhostartedError('unwritable', `cannot write the answer: ${messageOf(error)}`);
     }

@@ -5,6 +5,7 @@ import type { ProcessTable } from '../../proc/table.ts';
 import type { File, Folder } from '../../untrusted/folder.ts';
 import { childMarks } from '../gained-marks.ts';
 import type { Homes } from '../homes.ts';
+import type { Families } from '../hooks/families.ts';
 import type { Host } from '../reader.ts';
 import { codexAddress, HARNESS } from './address.ts';
 import { isCodex, isDaemon, isEphemeral } from './processes.ts';
@@ -29,10 +30,12 @@ export class CodexHosts {
   readonly doubts = { unreadable: false, ephemeral: false };
   private readonly table: ProcessTable;
   private readonly homes: Homes;
+  private readonly families: Families;
 
-  constructor(table: ProcessTable, homes: Homes) {
+  constructor(table: ProcessTable, homes: Homes, families: Families) {
     this.table = table;
     this.homes = homes;
+    this.families = families;
   }
 
   readonly at = memoize((process: Process): Host | null => {
@@ -75,13 +78,13 @@ export class CodexHosts {
     return threads;
   }
 
-  /** Its threads show only in the marks of the commands that they are running. */
+  /** Its threads show only in its hooks, and in the marks of the commands that they are running. */
   private ephemeralThreads(process: Process): string[] {
     this.doubts.ephemeral = true;
     const ids = childMarks(this.table, process, HARNESS).flatMap(({ child, mark, isGained }) =>
       isGained ? [mark.id, this.table.variables(child).CODEX_SESSION_ID] : [],
     );
-    const known = ids.filter(isId);
+    const known = [...this.families.hostedBy(process), ...ids.filter(isId)];
     return known.length > 0 ? known : [placeholderId(process)];
   }
 }

@@ -6,12 +6,13 @@ import type { ProcessTable } from '../../proc/table.ts';
 import { tail } from '../../untrusted/rows.ts';
 import type { Call } from '../call.ts';
 import { type Context, Homes } from '../homes.ts';
+import { Families } from '../hooks/families.ts';
 import type { AgentReader, Claim, Hold, Host, Presence, SessionRecord } from '../reader.ts';
 import { codexAddress, createdAt, HARNESS } from './address.ts';
 import { isBetweenTurns } from './events.ts';
 import { CodexHosts, LOCKS } from './hosts.ts';
 import { isCodex, isDaemon, mayBeCodex, neverResumes } from './processes.ts';
-import { threadRecord, unrecordedThread } from './record.ts';
+import { hookedThread, threadRecord, unrecordedThread } from './record.ts';
 import { Threads } from './threads.ts';
 
 /** A new thread takes its lock within this time of getting its id. */
@@ -22,6 +23,7 @@ export class CodexReader implements AgentReader {
   readonly suspects = mayBeCodex;
   private readonly table: ProcessTable;
   private readonly homes: Homes;
+  private readonly families: Families;
   private readonly hosts: CodexHosts;
   private readonly threads: Threads;
   /** What marks have said of each thread: its root, and a process near which its host is likely to be. */
@@ -30,7 +32,8 @@ export class CodexReader implements AgentReader {
   constructor(context: Context, ours: string) {
     this.table = context.table;
     this.homes = new Homes(context, { variable: 'CODEX_HOME', name: '.codex', ours });
-    this.hosts = new CodexHosts(this.table, this.homes);
+    this.families = new Families(context.hookLog);
+    this.hosts = new CodexHosts(this.table, this.homes, this.families);
     this.threads = new Threads(this.homes, this.hosts.loaded, context.warn);
   }
 
@@ -66,7 +69,7 @@ export class CodexReader implements AgentReader {
 
   hold(id: string, { process }: Host): Hold {
     const { home, rollout } = this.hosts.loaded.get(id) ?? {};
-    const isIdle = rollout ? isBetweenTurns(tail(rollout)) : Boolean(home);
+    const isIdle = rollout ? isBetweenTurns(tail(rollout)) : Boolean(home ?? this.families.subagent(id)?.stoppedAt);
     const lockedAt = home?.file(`${LOCKS}/${id}.lock`)?.modifiedAt ?? 0;
     const since = Math.max(process.startedAt - 50, lockedAt - LOCK_LAG_MS);
     return { activity: isIdle ? 'idle' : 'running', since: neverResumes(this.table.args(process)) ? null : since };
@@ -76,7 +79,9 @@ export class CodexReader implements AgentReader {
     // Finding the host also finds a home that no variable names.
     const presence = this.presence(id);
     const thread = this.threads.find(id);
-    if (thread?.head) return threadRecord(thread, thread.head, this.threads);
+    if (thread?.head) return threadRecord(thread, thread.head, this.threads, this.families);
+    const family = this.families.of(id);
+    if (family) return hookedThread(id, family);
     const oldest = typeof presence === 'string' ? undefined : presence[0]?.sessions[0];
     const isFirstInHost = !oldest || oldest === codexAddress(id);
     return unrecordedThread(id, this.marked.get(id)?.root ?? null, thread !== null && !isFirstInHost);
@@ -91,10 +96,11 @@ export class CodexReader implements AgentReader {
     const thread = this.threads.find(id);
     const root = thread?.head?.root ?? id;
     const later = thread ? this.threads.idsIn(thread.home, createdAt(id)).filter((other) => other > id) : [];
-    return later.filter((other) => {
+    const onDisk = later.filter((other) => {
       const head = this.threads.find(other)?.head;
       return head?.parent && (head.root ?? root) === root;
     });
+    return [...new Set([...onDisk, ...this.families.subagentIds(id)])];
   });
 
   openIds(): string[] {
@@ -103,6 +109,7 @@ export class CodexReader implements AgentReader {
   }
 
   idsStartingWith(prefix: string): string[] {
-    return this.homes.all().flatMap((home) => this.threads.idsIn(home).filter((id) => id.startsWith(prefix)));
+    const onDisk = this.homes.all().flatMap((home) => this.threads.idsIn(home));
+    return [...onDisk, ...this.families.threadIds()].filter((id) => id.startsWith(prefix));
   }
 }

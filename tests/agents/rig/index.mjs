@@ -5,6 +5,7 @@ export { person } from './cast/person.mjs';
 export { uniqueSleep } from './cast/starter.mjs';
 export { at, read, write } from './folder.mjs';
 export { claudeMcpArgs, configureClaude, configureCodex, idleMcpServer } from './homes.mjs';
+export { installHooks } from './hooks.mjs';
 export { ended, pidOf } from './pids.mjs';
 export { quote } from './shell.mjs';
 export { gradeNow, scene, whostarted, whostartedJson } from './stage.mjs';

@@ -1,0 +1,47 @@
+import type { Command } from 'commander';
+import { hook } from '../../library/hook.ts';
+import { parseFields } from '../../untrusted/fields.ts';
+import { jsonOption } from '../options.ts';
+import { print } from '../print.ts';
+import { readInput } from '../terminal/input.ts';
+
+/** A payload can hold a tool's whole output. */
+const PAYLOAD_LIMIT = 16 << 20;
+
+export async function runHook(): Promise<void> {
+  try {
+    await hook(parseFields(readInput(PAYLOAD_LIMIT)));
+  } catch {
+    // An agent shows a hook's output to its model, and may stop at a failure.
+  }
+}
+
+export function addHook(program: Command): void {
+  const command = program
+    .command('hook')
+    .description('read one Claude Code or Codex hook payload on standard input')
+    .action(runHook);
+  addEdit(command, 'install', "add the hooks to the agents' settings");
+  addEdit(command, 'uninstall', 'remove them');
+  // Last, because a subcommand inherits what is set before it.
+  command.allowUnknownOption().allowExcessArguments();
+}
+
+function addEdit(parent: Command, name: 'install' | 'uninstall', description: string): void {
+  const command = parent
+    .command(name)
+    .description(description)
+    .argument('[agent]', 'claude-code or codex (default: both)')
+    .option('--dry-run', 'show what would change, and change nothing')
+    .addOption(jsonOption());
+  command.action(async (harness?: string) => {
+    const { installHooks, uninstallHooks } = await import('../../library/hook-settings.ts');
+    const { hookLines } = await import('../render/hooks.ts');
+    const options = { harness, dryRun: command.opts().dryRun };
+    print(
+      command,
+      name === 'install' ? installHooks(process.argv[1] ?? '', options) : uninstallHooks(options),
+      hookLines,
+    );
+  });
+}

@@ -1,0 +1,56 @@
+import { basename, dirname } from 'node:path';
+import { type Address, isPlaceholderId, partsOf } from '../contract/address.ts';
+import { HookFiles } from '../history/hooks/log.ts';
+import { readHead } from '../lineage/codex/head.ts';
+import { openRollout } from '../lineage/codex/rollouts.ts';
+import { isNews } from '../lineage/hooks/fold.ts';
+import { eventIn, firstStartIn, type HeadReader } from '../lineage/hooks/payload.ts';
+import type { Host } from '../lineage/reader.ts';
+import { asFields } from '../untrusted/fields.ts';
+import { Folder, type Warn } from '../untrusted/folder.ts';
+import { openQuestion, type Question } from './question.ts';
+import { rememberAheadOfHost, rememberSession } from './remember.ts';
+import { type Options, settingsFrom } from './settings.ts';
+
+/** A hook has no one to tell. */
+const ignore: Warn = () => {};
+
+const headAt: HeadReader = (path, thread) => {
+  const file = openRollout(new Folder(dirname(path), ignore), basename(path));
+  return file && readHead(file, thread);
+};
+
+/**
+ * Keeps what one Claude Code or Codex hook payload tells about who started whom. Anything else is ignored.
+ * Call it from the hook's own process: a session's starter is found from there.
+ */
+export async function hook(payload: unknown, options?: Options): Promise<void> {
+  const fields = asFields(payload);
+  const session = firstStartIn(fields);
+  const host = session ? rememberStart(await openQuestion(options), session) : undefined;
+
+  const event = eventIn(fields, Date.now(), headAt);
+  if (!event) return;
+  const log = new HookFiles(new Folder(settingsFrom(options).home, ignore));
+  if (isNews(event, () => log.familyEvents(event.root))) log.append({ ...event, host });
+}
+
+/** Returns the stand-in id of the session's host, if that has no other. */
+function rememberStart(question: Question, session: Address): string | undefined {
+  const { table, resolver } = question;
+  const own = table.find(table.source.view.ownPid ?? 0);
+  const { host, server } = (own && resolver.places.of(own).boundary) ?? {};
+  if (!own || !host) return undefined;
+  if (host.sessions.includes(session)) return void rememberSession(question, session);
+
+  // Anyone can pipe a payload in, so the host above must show that the session is its own.
+  const standIn = standInOf(host, session);
+  const isMarked = resolver.facts
+    .claims(own)
+    .some(({ address, setBy }) => address === session && setBy === host.process);
+  if (!server && (standIn || isMarked)) rememberAheadOfHost(question, session, host.process);
+  return standIn;
+}
+
+const standInOf = ({ harness, sessions }: Host, session: Address): string | undefined =>
+  harness === partsOf(session).harness ? sessions.map((one) => partsOf(one).id).find(isPlaceholderId) : undefined;

@@ -1,0 +1,68 @@
+// Which spawn call made which subagent.
+import type { Sighting, Spawn } from './sightings.ts';
+
+export interface Claim {
+  /** The calls that may have made it. Only a single one is an answer. */
+  spawns: Spawn[];
+  /** Its parent by the order of events alone, whatever its stop says. */
+  parentByOrder?: string;
+}
+
+export const soleCaller = (spawns: readonly Spawn[]): string | undefined =>
+  spawns.every(({ caller }) => caller === spawns[0]?.caller) ? spawns[0]?.caller : undefined;
+
+export function claimSpawns(sightings: readonly Sighting[], spawns: readonly Spawn[]): Map<string, Claim> {
+  const claims = new Map<string, Claim>();
+  const free = new Set(spawns.filter(({ child }) => !child));
+  for (const sighting of sightings) {
+    const named = spawns.filter((spawn) => names(spawn, sighting));
+    if (named.length !== 1) continue;
+    claims.set(sighting.id, { spawns: named });
+    for (const spawn of named) free.delete(spawn);
+  }
+
+  // A review has a parent and no depth, and no call spawned it.
+  const started = sightings.filter(({ id, start, head }) => start && !claims.has(id) && (!head || head.depth));
+  const open = new Set<Claim>();
+  for (const sighting of started.sort((a, b) => orderOf(a) - orderOf(b))) {
+    const pending = [...free].filter(({ order, caller }) => order < orderOf(sighting) && caller !== sighting.id);
+    const fitting = withoutFailed(pending.filter((spawn) => fits(spawn, sighting)));
+    const claim = { spawns: fitting, parentByOrder: soleCaller(withoutFailed(pending)) };
+    claims.set(sighting.id, claim);
+    if (fitting.length > 0) settle(claim, open.add(claim), free);
+  }
+  return claims;
+}
+
+const orderOf = ({ start }: Sighting): number => start?.order ?? 0;
+
+const names = (spawn: Spawn, sighting: Sighting): boolean =>
+  fits(spawn, sighting) && (spawn.child ? spawn.child === sighting.id : Boolean(spawn.path && sighting.head?.path));
+
+/** Nothing that is known of the two differs. */
+function fits({ caller, path }: Spawn, { head, namedParent }: Sighting): boolean {
+  const parent = head?.parent ?? namedParent ?? caller;
+  return parent === caller && (!path || path === (head?.path ?? path));
+}
+
+/** No hook tells of a failure. A call that still has no answer when a later one has is taken for one. */
+const withoutFailed = (spawns: readonly Spawn[]): Spawn[] => {
+  const lastAnswered = spawns.findLastIndex(({ isAnswered }) => isAnswered);
+  return spawns.filter(({ isAnswered }, index) => isAnswered || index > lastAnswered);
+};
+
+/** When n subagents can only have come from the same n calls, those are spent, even if nothing says which made which. */
+function settle({ spawns }: Claim, open: Set<Claim>, free: Set<Spawn>): void {
+  if (open.size < spawns.length) return;
+  const within = [...open].filter((other) => other.spawns.every((spawn) => spawns.includes(spawn)));
+  if (within.length < spawns.length) return;
+  for (const spawn of spawns) free.delete(spawn);
+  for (const claim of within) {
+    open.delete(claim);
+    // More subagents than calls: a hook was lost, and any of them may be the one without.
+    if (within.length > spawns.length) claim.spawns = [];
+  }
+  const narrowed = [...open].filter((other) => other.spawns.some((spawn) => !free.has(spawn)));
+  for (const claim of narrowed) claim.spawns = claim.spawns.filter((spawn) => free.has(spawn));
+  for (const claim of narrowed) if (open.has(claim)) settle(claim, open, free);
+}
