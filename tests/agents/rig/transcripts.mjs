@@ -20,8 +20,8 @@ export const written = (text) =>
 function transcriptsBelow(folder) {
   return readdirSync(at(folder), { withFileTypes: true }).flatMap((entry) => {
     const path = `${folder}/${entry.name}`;
-    // Hidden folders inside an agent's home come and go, and hold no transcript.
-    if (entry.isDirectory()) return /\/\.[^/]*\/(\.|tmp$)/.test(path) ? [] : transcriptsBelow(path);
+    // Locks, and hidden folders inside an agent's home, come and go, and hold no transcript.
+    if (entry.isDirectory()) return /\/\.[^/]*\/(\.|tmp$)|\.lock$/.test(path) ? [] : transcriptsBelow(path);
     return /\/(projects|sessions)\/.*\.jsonl$/.test(path) ? [path] : [];
   });
 }
