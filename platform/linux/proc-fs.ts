@@ -61,7 +61,7 @@ export class ProcFs {
   /** The numeric names in a folder, in order. */
   numbers(path: string): number[] | null {
     const names = this.orNull(() => readdirSync(`${this.root}/${path}`));
-    return names && Array.from(Int32Array.from(names.map(Number).filter(Number.isInteger)).sort());
+    return names && Array.from(new Int32Array(names.map(Number).filter(Number.isInteger)).sort());
   }
 
   private orNull<T>(read: () => T): T | null {

@@ -1,4 +1,4 @@
-import { groupBy } from '../../src/proc/memoize.ts';
+import { groupBy, once } from '../../src/proc/memoize.ts';
 import type { Process } from '../../src/proc/process.ts';
 import type { Listener, OpenFile } from '../../src/proc/source.ts';
 import type { ProcFs } from './proc-fs.ts';
@@ -30,16 +30,26 @@ export function readListeners(
   openFiles: (process: Process) => OpenFile[] | null,
   port?: number,
 ): Listener[] {
-  const sockets = TABLES.flatMap((table) =>
-    parseSockets(proc.text(`${self}/net/${table}`, true) ?? '', table.startsWith('tcp') ? 'tcp' : 'udp'),
-  ).filter((socket) => port === undefined || socket.port === port);
-  if (sockets.length === 0) return [];
-  const held = processes.flatMap((process) =>
-    (openFiles(process) ?? []).map(({ path }) => ({ path, pid: process.pid })),
-  );
-  const holders = groupBy(held, ({ path }) => path);
+  const holders = once(() => {
+    const held = processes.flatMap((one) => (openFiles(one) ?? []).map(({ path }) => ({ path, pid: one.pid })));
+    return groupBy(held, ({ path }) => path);
+  });
+  // The tables take as long to read as the descriptors of a few hundred processes, however empty they are.
+  const isHopeless =
+    port === undefined && processes.length < 200 && ![...holders().keys()].some((path) => path.startsWith('socket:'));
+  const sockets = (isHopeless ? [] : TABLES)
+    .flatMap((table) =>
+      parseSockets(proc.text(`${self}/net/${table}`, true) ?? '', table.startsWith('tcp') ? 'tcp' : 'udp'),
+    )
+    .filter((socket) => port === undefined || socket.port === port);
   return sockets.map(({ path, ...socket }) => ({
     ...socket,
-    pids: [...new Set(holders.get(path)?.map(({ pid }) => pid))],
+    pids: [
+      ...new Set(
+        holders()
+          .get(path)
+          ?.map(({ pid }) => pid),
+      ),
+    ],
   }));
 }

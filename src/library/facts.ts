@@ -30,14 +30,14 @@ export function buildFacts({ table, agents, launches, starters }: Readers): Fact
     return agent && question(agent, id);
   };
 
-  const hostAt = memoize((process: Process): Host | null => {
-    if (process.state === 'zombie' || process.state === 'kernel') return null;
-    for (const agent of agents) {
-      const host = (process.threads !== 1 || agent.suspects(process)) && agent.hostAt(process);
-      if (host) return host;
-    }
-    return null;
-  });
+  const isAgentName = memoize((name: string) => agents.some((agent) => agent.mayBeNamed(name)));
+  const listedPids = once(() => new Set(agents.flatMap((agent) => [...(agent.listedPids?.() ?? [])])));
+  const mayBeAgent = ({ threads, name, pid, state }: Process): boolean =>
+    (threads !== 1 || isAgentName(name) || listedPids().has(pid)) && state !== 'zombie' && state !== 'kernel';
+  const provenHost = memoize((process: Process): Host | null =>
+    agents.reduce<Host | null>((host, agent) => host ?? agent.hostAt(process), null),
+  );
+  const hostAt = (process: Process): Host | null => (mayBeAgent(process) ? provenHost(process) : null);
 
   const unwrapped = (process: Process): string | undefined => {
     const script = shellScript(table.args(process));
@@ -71,8 +71,13 @@ export function buildFacts({ table, agents, launches, starters }: Readers): Fact
     cgroup: (process) => table.source.cgroup?.(process) ?? null,
 
     hostAt,
-    hosts: once(() => table.all().flatMap((process) => hostAt(process) ?? [])),
-    isAgentDaemon: (process) => agents.some((agent) => agent.isDaemon?.(process)),
+    hosts: once(() =>
+      table
+        .all()
+        .filter(mayBeAgent)
+        .flatMap((process) => provenHost(process) ?? []),
+    ),
+    isAgentDaemon: (process) => mayBeAgent(process) && agents.some((agent) => agent.isDaemon?.(process)),
 
     presence: memoize((session: Address) => ask(session, (agent, id) => agent.presence(id)) ?? 'unrecorded'),
     hold: (session, host) => ask(session, (agent, id) => agent.hold(id, host)) ?? { activity: 'running', since: null },

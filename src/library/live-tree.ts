@@ -36,4 +36,4 @@ export function treeOf(question: Question, withProcesses = false): TreeDocument 
 
 /** Every process that some session started. */
 export const startedProcesses = ({ table, resolver }: Question): Process[] =>
-  table.all().filter((process) => isOther(table, process) && resolver.finding(process).starter);
+  resolver.notable().filter((process) => isOther(table, process) && resolver.finding(process).starter);

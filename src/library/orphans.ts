@@ -41,7 +41,7 @@ export function orphansOf(question: Question): OrphansDocument {
   const { table, resolver, document } = question;
   const survey = surveyOrphans(
     resolver,
-    table.all().filter((process) => isOther(table, process)),
+    resolver.notable().filter((process) => isOther(table, process)),
   );
   const describe = treeDescriber(question, survey.trees);
   const groups = [...groupBy(survey.trees, ({ starter }) => starter)].map(

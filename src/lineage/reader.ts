@@ -83,8 +83,9 @@ export interface Hold {
 /** Made for one question. Ids are already checked, and safe in a path. */
 export interface AgentReader {
   readonly harness: string;
-  /** A cheap first look, for a process with a single thread. Agents have many. */
-  suspects(process: Process): boolean;
+  /** A cheap first look, for a process with a single thread: agents have many. It passes by its name, or by its pid. */
+  mayBeNamed(name: string): boolean;
+  listedPids?(): Iterable<number>;
   hostAt(process: Process): Host | null;
   claim(mark: Mark, process: Process): Claim;
   presence(id: string): Presence;

@@ -11,8 +11,11 @@ export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
 }
 
 export function once<V>(compute: () => V): () => V {
-  const result = memoize<null, V>(compute);
-  return () => result(null);
+  let result: { value: V } | undefined;
+  return () => {
+    result ??= { value: compute() };
+    return result.value;
+  };
 }
 
 export function groupBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<K, V[]> {

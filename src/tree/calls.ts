@@ -80,7 +80,9 @@ export function withCall(facts: Facts, process: Process, finding: Finding): Find
 /** A whole login environment with no trace of an agent never had a mark to lose. */
 export function mayHaveShedMarks(facts: Facts, process: Process): boolean {
   const { variables, isLarge } = facts.environment(process);
-  return !isLarge || Object.keys(variables).some((name) => name !== 'HOME' && !TERMINAL_VARIABLES.includes(name));
+  if (!isLarge) return true;
+  for (const name in variables) if (name !== 'HOME' && !TERMINAL_VARIABLES.includes(name)) return true;
+  return false;
 }
 
 /** For a process with no mark that counts: a call that spells it out, of any session that is open or that it names. */

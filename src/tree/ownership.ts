@@ -8,7 +8,7 @@ export function processesBySession(resolver: Resolver): Map<Address, Process[]> 
   const { facts } = resolver;
   const ownerOf = (process: Process): Address =>
     facts.hostAt(process)?.sessions[0] ?? resolver.finding(process).starter ?? '';
-  const owned = groupBy(facts.processes(), ownerOf);
+  const owned = groupBy(resolver.notable(), ownerOf);
   owned.delete('');
   return owned;
 }

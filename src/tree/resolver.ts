@@ -1,13 +1,14 @@
 import { type Address, isPlaceholderId, partsOf } from '../contract/address.ts';
 import { isoTime, isoTimeOrNull } from '../contract/time.ts';
 import type { Answer, Session } from '../contract/types.ts';
-import { memoize } from '../proc/memoize.ts';
+import { memoize, once } from '../proc/memoize.ts';
 import type { Process } from '../proc/process.ts';
 import type { Facts } from './facts.ts';
 import type { Finding } from './finding.ts';
 import { Inference } from './inference.ts';
 import { paneOf } from './launches.ts';
 import { Lineage } from './lineage.ts';
+import { notableProcesses } from './notable.ts';
 import { originOf } from './origin.ts';
 import { Places } from './place.ts';
 import { hostsOf } from './rules/1-proven-host.ts';
@@ -27,6 +28,8 @@ export class Resolver {
     this.inference = new Inference(facts, this.places);
     this.lineage = new Lineage(facts, this.inference);
   }
+
+  readonly notable = once((): Process[] => notableProcesses(this));
 
   /** For a host: whoever started or resumed its session there. */
   finding(process: Process): Finding {

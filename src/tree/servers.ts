@@ -37,9 +37,9 @@ const serverNamed = (name: string): Server | null => SERVERS.find(([pattern]) =>
 
 export function serverFinder(facts: Facts): (process: Process) => Server | null {
   const byName = memoize(serverNamed);
-  return memoize((process: Process): Server | null => {
+  return (process) => {
     if (facts.isAgentDaemon(process)) return { kind: 'daemon', label: "an agent's daemon" };
     const isRemoteEditor = process.threads !== 1 && facts.args(process).some((arg) => REMOTE_EDITOR.test(arg));
     return byName(isRemoteEditor ? 'code' : process.name);
-  });
+  };
 }

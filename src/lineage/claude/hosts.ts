@@ -34,8 +34,8 @@ export class ClaudeHosts {
     this.transcripts = transcripts;
   }
 
-  suspects(process: Process): boolean {
-    return mayBeClaude(process) || this.pidsIn(this.homes.ours.path).has(process.pid);
+  listedPids(): Set<number> {
+    return this.pidsIn(this.homes.ours.path);
   }
 
   readonly at = memoize((process: Process): ClaudeHost | null => {
@@ -55,7 +55,7 @@ export class ClaudeHosts {
     const entries = listed.map(({ home, pid }) => readEntry(home, pid));
     if (!entries.some((entry) => entry && isFromElsewhere(entry, this.table.source.view.pidNamespace))) return [];
     // Its pid means nothing here, but a container's processes can be seen from outside.
-    for (const process of this.table.all()) if (mayBeClaude(process)) this.at(process);
+    for (const process of this.table.all()) if (mayBeClaude(process.name)) this.at(process);
     return this.seen.get(id) ?? 'out-of-view';
   });
 
@@ -69,7 +69,7 @@ export class ClaudeHosts {
   }
 
   private registered(process: Process): ClaudeHost | null {
-    const inside = mayBeClaude(process) ? this.table.inside(process) : null;
+    const inside = mayBeClaude(process.name) ? this.table.inside(process) : null;
     const isListed = (home: string): boolean => inside !== null || this.pidsIn(home).has(process.pid);
     // Settings can move the home without the environment showing it.
     const home = isListed(this.homes.pathFor(process))

@@ -16,7 +16,7 @@ const VERSION = /^\d+\.\d+\.\d+/;
 const DAEMON_PARTS = ['daemon', 'bg-pty-host', 'bg-spare', '--bg-pty-host', '--bg-spare'];
 const EVAL = ' && eval ';
 
-export const mayBeClaude = ({ name }: Process): boolean => NAME.test(name) || VERSION.test(name);
+export const mayBeClaude = (name: string): boolean => NAME.test(name) || VERSION.test(name);
 
 export function isClaude(table: ProcessTable, process: Process): boolean {
   return NAME.test(process.name) || (VERSION.test(process.name) && /\/claude\//.test(table.executable(process) ?? ''));

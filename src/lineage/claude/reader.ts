@@ -21,7 +21,7 @@ import { readWorkers, workerOrigin } from './background.ts';
 import { parseCalls } from './calls.ts';
 import { readClaim } from './claims.ts';
 import { type ClaudeHost, ClaudeHosts } from './hosts.ts';
-import { isClaude, isDaemonPart, unwrapToolShell } from './processes.ts';
+import { isClaude, isDaemonPart, mayBeClaude, unwrapToolShell } from './processes.ts';
 import { agentIdsIn, subagentActivity, subagentRecord } from './subagents.ts';
 import { summarize } from './summary.ts';
 import { Transcripts } from './transcripts.ts';
@@ -31,6 +31,7 @@ const WRITE_LAG_MS = 250;
 
 export class ClaudeReader implements AgentReader {
   readonly harness = HARNESS;
+  readonly mayBeNamed = mayBeClaude;
   readonly unwrap = unwrapToolShell;
   private readonly table: ProcessTable;
   private readonly homes: Homes;
@@ -47,8 +48,8 @@ export class ClaudeReader implements AgentReader {
     this.hosts = new ClaudeHosts(this.table, this.homes, this.transcripts);
   }
 
-  suspects(process: Process): boolean {
-    return this.hosts.suspects(process);
+  listedPids(): Iterable<number> {
+    return this.hosts.listedPids();
   }
 
   hostAt(process: Process): Host | null {

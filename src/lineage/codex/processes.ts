@@ -6,14 +6,14 @@ import type { ProcessTable } from '../../proc/table.ts';
 /** The script runner and the outer sandbox have names of their own, and never hold a thread. */
 const NAME = /^codex(?!-code-mode|-linux-san)/;
 
-export const mayBeCodex = ({ name }: Process): boolean => NAME.test(name);
+export const mayBeCodex = (name: string): boolean => NAME.test(name);
 
 /**
  * On Linux a link with another name changes the process's name, but not its executable. An adapter that counts no
  * threads would have to look up every process's, which is slow.
  */
 export const isCodex = (table: ProcessTable, process: Process): boolean =>
-  mayBeCodex(process) ||
+  mayBeCodex(process.name) ||
   ((process.threads ?? 1) > 1 &&
     !process.name.startsWith('codex') &&
     NAME.test(baseName(table.executable(process) ?? '')));

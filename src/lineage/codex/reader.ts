@@ -20,7 +20,7 @@ const LOCK_LAG_MS = 5000;
 
 export class CodexReader implements AgentReader {
   readonly harness = HARNESS;
-  readonly suspects = mayBeCodex;
+  readonly mayBeNamed = mayBeCodex;
   private readonly table: ProcessTable;
   private readonly homes: Homes;
   private readonly families: Families;

@@ -28,7 +28,7 @@ export class MarkerReader implements AgentReader {
     this.programs = programs;
   }
 
-  suspects({ name }: Process): boolean {
+  mayBeNamed(name: string): boolean {
     return this.programs.includes(name);
   }
 
@@ -62,7 +62,7 @@ export class MarkerReader implements AgentReader {
   }
 
   private isProgram(process: Process): boolean {
-    if (this.suspects(process)) return true;
+    if (this.mayBeNamed(process.name)) return true;
     if (process.threads === 1) return false;
     const args = this.table.args(process);
     const [names, [script]] = [programNames(args), withoutInterpreter(args)];

@@ -1,0 +1,26 @@
+import type { Process } from '../proc/process.ts';
+import { mayHaveShedMarks } from './calls.ts';
+import type { Resolver } from './resolver.ts';
+
+/**
+ * The processes for which the verdict may be anything but `none`, by pid. Most of a machine's have a whole login
+ * environment with no mark and nothing of note above them, and a scan that resolved those would take twice as long.
+ */
+export function notableProcesses(resolver: Resolver): Process[] {
+  const { facts, places } = resolver;
+  const startsForOthers = (process: Process): boolean =>
+    facts.hostAt(process) !== null || (places.serverAt(process)?.kind ?? 'terminal') !== 'terminal';
+  const notable = new Set(
+    facts
+      .processes()
+      .filter((one) => mayHaveShedMarks(facts, one) || startsForOthers(one) || facts.rememberedProcess(one)),
+  );
+  for (const process of notable) {
+    const { starter, claim } = resolver.finding(process);
+    const above = places.of(process).boundary;
+    if (starter || claim || startsForOthers(process) || (above && startsForOthers(above.process))) {
+      for (const child of facts.children(process)) notable.add(child);
+    }
+  }
+  return [...notable].sort((a, b) => a.pid - b.pid);
+}
