@@ -23,12 +23,14 @@ export interface Sighting {
   stop?: { at: number; isLatest: boolean };
 }
 
+/** A call's id need not be unique beyond its thread. */
+const callKey = (thread: string, call: string): string => `${thread}/${call}`;
+
 export function spawnsIn(events: readonly HookEvent[]): Spawn[] {
   const spawns = new Map<string, Spawn>();
   events.forEach(({ kind, thread: caller, call: id, path, child }, order) => {
     if (!id) return;
-    // Some providers number their calls afresh in each thread.
-    const key = `${caller}/${id}`;
+    const key = callKey(caller, id);
     const spawn = spawns.get(key) ?? { id, caller, order, isAnswered: false };
     spawns.set(key, kind === 'spawned' ? { ...spawn, isAnswered: true, path, child } : spawn);
   });
@@ -37,13 +39,17 @@ export function spawnsIn(events: readonly HookEvent[]): Spawn[] {
 
 export function sightingsIn(events: readonly HookEvent[]): Sighting[] {
   const sightings = new Map<string, Sighting>();
+  const calls = new Set<string>();
   const sighted = (id: string): Sighting => {
     const sighting = sightings.get(id) ?? { id };
     sightings.set(id, sighting);
     return sighting;
   };
   events.forEach((event, order) => {
-    const { kind, root, thread, head, child } = event;
+    const { kind, root, thread, head, call, child } = event;
+    // A replayed call must not pass for new work.
+    if (call && kind === 'spawn' && calls.has(callKey(thread, call))) return;
+    if (call) calls.add(callKey(thread, call));
     if (child && child !== root && child !== thread) sighted(child).namedParent = thread;
     const isShown = head || kind === 'start' || kind === 'stop' || sightings.has(thread);
     if (thread !== root && isShown) update(sighted(thread), event, order);
