@@ -4,7 +4,6 @@ export type { Environment } from './env/variables.ts';
 export type { When } from './history/when.ts';
 export { type HistoryOptions, history } from './library/history.ts';
 export { hook } from './library/hook.ts';
-export { type HookStatus, hookStatus } from './library/hook-settings.ts';
 export { type Duration, journalPath, type RecordOptions } from './library/journal.ts';
 export { liveTree, type TreeOptions } from './library/live-tree.ts';
 export { type OrphansOptions, orphans } from './library/orphans.ts';
