@@ -12,6 +12,13 @@ const run = (command) => execSync(command, { stdio: ['ignore', 2, 2] });
 if (isStale('node_modules/.package-lock.json', ['package-lock.json'])) {
   run('npm ci --include=dev --ignore-scripts --no-audit --no-fund');
 }
-if (isStale('dist/cli.cjs', ['package-lock.json', 'tsdown.config.ts', ...filesIn('src'), ...filesIn('platform')])) {
+if (
+  isStale('dist/cli.cjs', [
+    'package-lock.json',
+    'tsdown.config.ts',
+    'docs/commands.md',
+    ...['src', 'platform', 'scripts/reference'].flatMap(filesIn),
+  ])
+) {
   run('npm run --silent build');
 }

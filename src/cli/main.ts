@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { type ErrorCode, messageOf, WhostartedError } from '../contract/error.ts';
+import { describeError, type ErrorCode, messageOf } from '../contract/error.ts';
 import { runHook } from './commands/hook.ts';
 import { printJson } from './print.ts';
 import { createProgram } from './program.ts';
@@ -19,8 +19,9 @@ function report(error: unknown): void {
   const isUsage = error instanceof CommanderError;
   // Help and the version end this way too.
   if (isUsage && error.exitCode === 0) return;
-  const code = error instanceof WhostartedError ? error.code : isUsage ? 'usage' : 'internal';
-  const message = isUsage ? error.message.replace(/^error: /, '').replace('\n', ' ') : messageOf(error);
+  const { code, message } = isUsage
+    ? { code: 'usage' as const, message: error.message.replace(/^error: /, '').replace('\n', ' ') }
+    : describeError(error);
   process.exitCode = EXIT_STATUS[code];
   if (process.argv.includes('--json')) printJson({ schema: 1, error: { code, message } });
   else complain(message);

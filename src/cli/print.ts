@@ -16,7 +16,7 @@ export type Renderer<T> = (document: T, now: number, width: number) => Line[];
 
 /** Indenting doubles the time that a large document takes, and only a person needs it. */
 export const printJson = (document: object): void =>
-  write(`${safeJson(document, screen().isTerminal ? 2 : undefined)}\n`);
+  void write(`${safeJson(document, screen().isTerminal ? 2 : undefined)}\n`);
 
 /** As JSON if the command line asks for it, else as text with the warnings on standard error. */
 export function print<T extends Document>(command: Command, document: T, render: Renderer<T>): void {

@@ -1,12 +1,15 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { addCompletion } from './commands/completion.ts';
 import { addHistory } from './commands/history.ts';
 import { addHook } from './commands/hook.ts';
 import { addOrphans } from './commands/orphans.ts';
 import { addRecord } from './commands/record.ts';
+import { addServe } from './commands/serve.ts';
 import { addSession } from './commands/session.ts';
 import { addTree } from './commands/tree.ts';
 import { addWho } from './commands/who.ts';
+import { helpWithExamples } from './examples.ts';
 import { jsonOption } from './options.ts';
 import { write } from './terminal/output.ts';
 
@@ -16,9 +19,11 @@ export function createProgram(): Command {
     .description('Which coding-agent session started a process or a session, and how that is known.')
     .version(version)
     .enablePositionalOptions()
+    .configureHelp({ formatHelp: helpWithExamples })
     .exitOverride()
     // Errors are thrown as well, and reported in one place.
     .configureOutput({ writeOut: write, outputError: () => {} });
-  for (const add of [addWho, addTree, addOrphans, addSession, addRecord, addHistory, addHook]) add(program);
+  for (const add of [addWho, addTree, addOrphans, addSession, addRecord, addHistory, addHook, addServe, addCompletion])
+    add(program);
   return program.addOption(jsonOption());
 }

@@ -15,5 +15,11 @@ export class WhostartedError extends Error {
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
+/** As it goes into an error document. */
+export const describeError = (error: unknown): ErrorDocument['error'] => ({
+  code: error instanceof WhostartedError ? error.code : 'internal',
+  message: messageOf(error),
+});
+
 /** The code of a failed system call, such as `ENOENT`. */
 export const errnoOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;

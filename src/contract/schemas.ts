@@ -45,6 +45,8 @@ export const relative = v.object({ pid: count, name: text });
 export const answer = v.object({
   /** The port, name or file that was asked about. */
   target: v.optional(text),
+  /** With `--host`: set when the process is on another machine. */
+  machine: v.optional(text),
   process: v.object({
     pid: count,
     ppid: count,
@@ -113,6 +115,8 @@ export const treeDocument = v.object({
   taken_at: time,
   sessions: v.array(session),
   parents_elsewhere: v.array(session),
+  /** With `--host`: the machines that answered, this one first. */
+  machines: v.optional(texts),
   /** With `--all`: every process that a session started. */
   processes: v.optional(v.array(answer)),
   ...past,

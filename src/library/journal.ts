@@ -33,7 +33,7 @@ export function durationsOf({ heartbeat, keep }: RecordOptions): { heartbeatMs: 
   };
 }
 
-function positiveDuration(duration: Duration): number {
+export function positiveDuration(duration: Duration): number {
   const ms = typeof duration === 'string' ? parseDuration(duration) : duration;
   if (ms !== null && ms > 0 && Number.isSafeInteger(ms)) return ms;
   throw new WhostartedError('usage', `"${duration}" is not a duration above zero, such as 5m or 90d`);

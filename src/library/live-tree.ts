@@ -1,5 +1,5 @@
 import { isoTime } from '../contract/time.ts';
-import type { TreeDocument } from '../contract/types.ts';
+import type { Session, TreeDocument, Usage } from '../contract/types.ts';
 import type { Process } from '../proc/process.ts';
 import { sessionTree } from '../tree/live-tree.ts';
 import { openWholeQuestion, type Question } from './question.ts';
@@ -32,6 +32,11 @@ export function treeOf(question: Question, withProcesses = false): TreeDocument 
     ...sessionTree(resolver, [...starters]),
     ...(processes && { processes }),
   });
+}
+
+export function withUsage(tree: TreeDocument, usageOf: (session: Session) => Usage): TreeDocument {
+  const measured = (row: Session): Session => ({ ...row, usage: usageOf(row) });
+  return { ...tree, sessions: tree.sessions.map(measured), parents_elsewhere: tree.parents_elsewhere.map(measured) };
 }
 
 /** Every process that some session started. */

@@ -11,7 +11,10 @@ const SHOWN_MATCHES = 5;
 
 /** One session, running or ended, and all that it started. `name` is an address, an id or the start of one. */
 export async function session(name: string, options?: Options): Promise<SessionDocument> {
-  const question = await openWholeQuestion(options);
+  return sessionOf(await openWholeQuestion(options), name);
+}
+
+export function sessionOf(question: Question, name: string): SessionDocument {
   const { resolver, document } = question;
   const started = startedProcesses(question).map((process) => ({
     process,

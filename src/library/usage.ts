@@ -7,6 +7,7 @@ import history from 'pidusage/lib/history.js';
 import { WhostartedError } from '../contract/error.ts';
 import type { Session, TreeDocument, Usage } from '../contract/types.ts';
 import { processesBySession } from '../tree/ownership.ts';
+import { withUsage } from './live-tree.ts';
 import type { Question } from './question.ts';
 
 /** pidusage holds a descriptor for each pid, and silently drops those that it cannot open. */
@@ -68,6 +69,5 @@ export async function addSessionUsage(question: Question, tree: TreeDocument): P
   const owned = processesBySession(question.resolver);
   const pidsOf = ({ address }: Session): number[] => owned.get(address)?.map(({ pid }) => pid) ?? [];
   const total = await measure(question, [...tree.sessions, ...tree.parents_elsewhere].flatMap(pidsOf));
-  const withUsage = (row: Session): Session => ({ ...row, usage: total(pidsOf(row)) });
-  return { ...tree, sessions: tree.sessions.map(withUsage), parents_elsewhere: tree.parents_elsewhere.map(withUsage) };
+  return withUsage(tree, (row) => total(pidsOf(row)));
 }

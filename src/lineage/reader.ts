@@ -3,6 +3,7 @@ import type { Address } from '../contract/address.ts';
 import type { Source } from '../contract/types.ts';
 import type { Mark } from '../env/marks.ts';
 import type { Process } from '../proc/process.ts';
+import type { Fields } from '../untrusted/fields.ts';
 import type { Call } from './call.ts';
 
 /** A process that is proven to hold sessions. */
@@ -91,6 +92,8 @@ export interface AgentReader {
   presence(id: string): Presence;
   hold(id: string, host: Host): Hold;
   record(id: string): SessionRecord;
+  /** The session that the `_meta` of an MCP call says it is from. */
+  callerIn?(meta: Fields): string | null;
   /** Whether it is part of a daemon that serves many clients. */
   isDaemon?(process: Process): boolean;
   /** The shell calls written down near a moment, with those of subagents that share its mark. Null when there is no record. */

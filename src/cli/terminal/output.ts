@@ -21,20 +21,21 @@ export function screen(): Screen {
 /** For a descriptor that someone left non-blocking. */
 export const pause = (): void => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
 
-/** A closed pipe means that the reader has seen enough. */
-export function write(text: string, fd = 1): void {
+/** A closed pipe means that the reader has seen enough, and gives false. */
+export function write(text: string, fd = 1): boolean {
   const bytes = Buffer.from(text);
   for (let done = 0; done < bytes.length; ) {
     try {
       done += writeSync(fd, bytes, done);
     } catch (error) {
       if (errnoOf(error) === 'EAGAIN') pause();
-      else if (errnoOf(error) === 'EPIPE' || fd === 2) return;
+      else if (errnoOf(error) === 'EPIPE' || fd === 2) return false;
       else throw new WhostartedError('unwritable', `cannot write the answer: ${messageOf(error)}`);
     }
   }
+  return true;
 }
 
-export const writeLines = (lines: readonly string[]): void => write(lines.map((line) => `${line}\n`).join(''));
+export const writeLines = (lines: readonly string[]): void => void write(lines.map((line) => `${line}\n`).join(''));
 
-export const complain = (message: string): void => write(`whostarted: ${escapeControls(message)}\n`, 2);
+export const complain = (message: string): void => void write(`whostarted: ${escapeControls(message)}\n`, 2);

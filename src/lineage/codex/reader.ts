@@ -3,6 +3,7 @@ import type { Mark } from '../../env/marks.ts';
 import { memoize } from '../../proc/memoize.ts';
 import type { Process } from '../../proc/process.ts';
 import type { ProcessTable } from '../../proc/table.ts';
+import type { Fields } from '../../untrusted/fields.ts';
 import { tail } from '../../untrusted/rows.ts';
 import type { Call } from '../call.ts';
 import { type Context, Homes } from '../homes.ts';
@@ -39,6 +40,10 @@ export class CodexReader implements AgentReader {
 
   hostAt(process: Process): Host | null {
     return this.hosts.at(process);
+  }
+
+  callerIn({ threadId }: Fields): string | null {
+    return isId(threadId) ? threadId : null;
   }
 
   isDaemon(process: Process): boolean {

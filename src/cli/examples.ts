@@ -1,0 +1,58 @@
+import { type Command, Help } from 'commander';
+
+/** What is typed, and what it is for. */
+type Example = readonly [string, string];
+
+/** By command. Both the help and the man page show them. */
+const EXAMPLES: Record<string, readonly Example[]> = {
+  whostarted: [
+    ['whostarted 4242', 'who started this process'],
+    ['whostarted :3000', 'whoever listens on this port'],
+    ['whostarted vite', 'each process of this name'],
+    ['whostarted', 'the running sessions, as a tree'],
+    ['whostarted orphans --ended', 'what ended sessions left running'],
+    ['whostarted tree --at 03:00', 'what was running then'],
+  ],
+  tree: [
+    ['whostarted tree --all', 'with every process'],
+    ['whostarted tree --watch', 'live, with CPU and memory'],
+    ['whostarted tree --host ci-1 ci-2', 'this machine and two more'],
+    ['whostarted tree --at "2h ago"', 'as it was recorded'],
+  ],
+  orphans: [
+    ['whostarted orphans --older-than 1h', 'forgotten for a while'],
+    ['whostarted orphans --ended --pids | xargs kill', 'end what is left over'],
+    ['whostarted orphans --check', 'fail a CI job on a leak'],
+  ],
+  session: [
+    ['whostarted session 7f3a9c21', 'by the start of its id'],
+    ['whostarted session 7f3a9c21 --pids', 'only the pids of what it started'],
+  ],
+  record: [
+    ['whostarted record', 'once, now'],
+    ['whostarted record --install --keep 90d', 'every minute from now on'],
+  ],
+  history: [['whostarted history --since "yesterday 6pm"', 'what ran overnight']],
+  serve: [
+    ['claude mcp add whostarted -- whostarted serve', 'for Claude Code'],
+    ['codex mcp add whostarted -- whostarted serve', 'for Codex'],
+  ],
+  completion: [
+    ['source <(whostarted completion bash)', 'in ~/.bashrc'],
+    ['source <(whostarted completion zsh)', 'in ~/.zshrc, after compinit'],
+    ['whostarted completion fish | source', 'in ~/.config/fish/config.fish'],
+  ],
+};
+
+const pathOf = (command: Command): string =>
+  command.parent?.parent ? `${pathOf(command.parent)} ${command.name()}` : command.name();
+
+export const examplesOf = (command: Command): readonly Example[] => EXAMPLES[pathOf(command)] ?? [];
+
+export function helpWithExamples(command: Command, help: Help): string {
+  const examples = examplesOf(command);
+  const width = Math.max(...examples.map(([typed]) => typed.length));
+  const lines = examples.map(([typed, purpose]) => `  ${typed.padEnd(width)}  # ${purpose}\n`);
+  const usual = Help.prototype.formatHelp.call(help, command, help);
+  return lines.length > 0 ? `Examples:\n${lines.join('')}\n${usual}` : usual;
+}
