@@ -3,6 +3,7 @@ import { execFile, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { conforming } from '../../schema.mjs';
 import { at, write } from './folder.mjs';
 import './homes.mjs';
 import { isAlive } from './pids.mjs';
@@ -24,7 +25,7 @@ export async function whostarted(argv, { input = '', env } = {}) {
   });
 }
 
-export const whostartedJson = async (...argv) => JSON.parse((await whostarted([...argv, '--json'])).stdout);
+export const whostartedJson = async (...argv) => conforming(JSON.parse((await whostarted([...argv, '--json'])).stdout));
 
 async function environmentBeside(known = truth) {
   await transcriptsWritten();

@@ -4,6 +4,7 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
+import { conforming } from '../../schema.mjs';
 
 export const CLI = fileURLToPath(new URL('../../../dist/cli.cjs', import.meta.url));
 export const HAS_OWN_TABLE = Boolean(process.env.PRIVATE_PROCESS_TABLE || process.env.CI);
@@ -51,7 +52,7 @@ export class Machine {
   }
 
   json(...args: string[]) {
-    return JSON.parse(this.run(...args, '--json').stdout);
+    return conforming(JSON.parse(this.run(...args, '--json').stdout));
   }
 
   /** Node, because macOS hides the environment of its own programs. */

@@ -1,0 +1,94 @@
+import { existsSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { HAS_OWN_TABLE } from '../history/machine.ts';
+import { Desk, idOf } from './desk.ts';
+import { canRunSshd, Fleet } from './fleet.ts';
+
+const [LEAD, BUILD, TEST] = [1, 2, 3].map((n) => `claude-code:${idOf(n)}`);
+
+describe.runIf(canRunSshd())('tree --host over a real sshd', () => {
+  it('resolves parents across three machines', async () => {
+    const fleet = new Fleet();
+    await fleet.session(idOf(1), 'lead');
+    const here = fleet.json('tree').machine;
+    await fleet.add('alpha', { session: { id: idOf(2), title: 'build', by: `${LEAD}@${here}` } });
+    await fleet.add('beta', { session: { id: idOf(3), title: 'test', by: `sc:alpha:${BUILD}` } });
+
+    expect(fleet.json('tree', '--host', 'beta', 'alpha')).toMatchObject({
+      machines: [here, 'beta', 'alpha'],
+      sessions: [
+        { address: LEAD, parent: null },
+        { address: `${BUILD}@alpha`, parent: LEAD, state: 'running' },
+        { address: `${TEST}@beta`, parent: `${BUILD}@alpha`, parent_source: 'launch' },
+      ],
+      parents_elsewhere: [],
+      warnings: [],
+    });
+    expect(fleet.run('tree', '--host', 'alpha', 'beta', '--usage').stdout).toMatch(
+      /"lead".*\n.*CPU.*\n└─ claude-code 2aaaaaaa@alpha "build".*\n.*CPU.*\n {3}└─ claude-code 3aaaaaaa@beta "test"/,
+    );
+    expect(fleet.json('tree', '--host', 'beta', '--all')).toMatchObject({
+      parents_elsewhere: [{ address: `${BUILD}@alpha`, state: 'elsewhere' }],
+      processes: [{ machine: 'beta', hosts: [`${TEST}@beta`] }],
+    });
+  });
+
+  it('warns of each machine that gives no tree, and shows the rest', async () => {
+    const fleet = new Fleet();
+    fleet.alias('down');
+    await fleet.add('bare', { script: 'exec no-such-program' });
+    await fleet.add('newer', { script: `echo '{"schema":2}'` });
+    await fleet.add('endless', { script: 'yes' });
+    await fleet.add('broken', { script: `WHOSTARTED_PROC=/nowhere exec ${fleet.folder}/bin/whostarted "$@"` });
+    await fleet.add('noisy', { script: `printf '\\033[2Jwiped' >&2; exit 9` });
+    await fleet.add('fine', { session: { id: idOf(1), title: 'lead' } });
+    const hosts = ['down', 'bare', 'newer', 'endless', 'broken', 'noisy', 'fine'];
+    const { status, stdout, stderr } = fleet.run('tree', '--timeout', '1m', '--host', ...hosts);
+    expect([status, stdout]).toEqual([0, expect.stringContaining('@fine "lead"')]);
+    expect(stderr.trim().split('\n')).toEqual(
+      [
+        /down: .*Connection refused/,
+        /bare: whostarted or node is not on the PATH/,
+        /newer: it answers in schema 2/,
+        /endless: its reply is larger than 16 MB/,
+        /broken: .*\/nowhere/,
+        /noisy: \\u001b\[2Jwiped/,
+      ].map((pattern) => expect.stringMatching(pattern)),
+    );
+  });
+
+  it('gives up on a slow machine', async () => {
+    const fleet = new Fleet();
+    await fleet.add('slow', { script: 'sleep 600' });
+    expect(fleet.json('tree', '--host', 'slow', '--timeout', '1s').warnings).toEqual(['slow: no answer within 1s']);
+  });
+
+  it('asks the machines side by side', async () => {
+    const fleet = new Fleet();
+    const meets = (own: string, other: string) => ({
+      script: `cd ${fleet.folder}; touch ${own}.asked; until [ -e ${other}.asked ]; do sleep 0.05; done; bin/whostarted "$@"`,
+    });
+    await fleet.add('alpha', meets('alpha', 'beta'));
+    await fleet.add('beta', meets('beta', 'alpha'));
+    expect(fleet.json('tree', '--host', 'alpha', 'beta', '--timeout', '1m').machines).toHaveLength(3);
+  });
+
+  it('shows a machine once under two names, and keeps two machines of one name apart', async () => {
+    const fleet = new Fleet();
+    await fleet.add('one', { hostname: 'debian', session: { id: idOf(1), title: 'lead' } });
+    await fleet.add('two', { hostname: 'debian', session: { id: idOf(2), title: 'build' } });
+    expect(fleet.json('tree', '--host', 'one', 'root@one', 'two')).toMatchObject({
+      sessions: [{ address: `${LEAD}@debian` }, { address: `${BUILD}@two` }],
+      warnings: [expect.stringMatching(/^two: another machine is called debian/)],
+    });
+  });
+});
+
+describe.runIf(HAS_OWN_TABLE)('a host name', () => {
+  it.each(['-oProxyCommand=true', 'me@-x', 'ssh://-x', 'a b', 'a;b', '$(id)', ''])('%j never reaches ssh', (host) => {
+    const desk = new Desk();
+    desk.script('bin/ssh', `touch ${desk.folder}/ran`);
+    expect(desk.json('tree', '--host', 'alpha', `--host=${host}`).error).toMatchObject({ code: 'usage' });
+    expect(existsSync(`${desk.folder}/ran`)).toBe(false);
+  });
+});
