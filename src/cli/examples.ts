@@ -33,6 +33,10 @@ const EXAMPLES: Record<string, readonly Example[]> = {
     ['whostarted record --install --keep 90d', 'every minute from now on'],
   ],
   history: [['whostarted history --since "yesterday 6pm"', 'what ran overnight']],
+  hook: [
+    ['whostarted hook install --dry-run', 'see what would change'],
+    ['whostarted hook install', 'for Claude Code and Codex'],
+  ],
   serve: [
     ['claude mcp add whostarted -- whostarted serve', 'for Claude Code'],
     ['codex mcp add whostarted -- whostarted serve', 'for Codex'],
