@@ -2,6 +2,7 @@ export { type ErrorCode, WhostartedError } from './contract/error.ts';
 export type * from './contract/types.ts';
 export type { Environment } from './env/variables.ts';
 export type { When } from './history/when.ts';
+export { doctor } from './library/doctor/doctor.ts';
 export { type HistoryOptions, history } from './library/history.ts';
 export { hook } from './library/hook.ts';
 export { type Duration, journalPath, type RecordOptions } from './library/journal.ts';

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { addCompletion } from './commands/completion.ts';
+import { addDoctor } from './commands/doctor.ts';
 import { addHistory } from './commands/history.ts';
 import { addHook } from './commands/hook.ts';
 import { addOrphans } from './commands/orphans.ts';
@@ -23,7 +24,7 @@ export function createProgram(): Command {
     .exitOverride()
     // Errors are thrown as well, and reported in one place.
     .configureOutput({ writeOut: write, outputError: () => {} });
-  for (const add of [addWho, addTree, addOrphans, addSession, addRecord, addHistory, addHook, addServe, addCompletion])
+  for (const add of [addWho, addTree, addOrphans, addSession, addRecord, addHistory, addHook, addServe, addDoctor, addCompletion])
     add(program);
   return program.addOption(jsonOption());
 }

@@ -180,6 +180,23 @@ export const historyDocument = v.object({
   reboots: v.array(time),
 });
 
+/** Holds no command line, title, id, user name or machine name. */
+export const doctorDocument = v.object({
+  ...envelope,
+  version: text,
+  node: text,
+  system: text,
+  /** Null when the process table cannot be read. */
+  adapter: maybeText,
+  environments: v.object({ readable: count, wiped: count, hidden: count }),
+  agent_homes: v.array(v.object({ harness: text, path: text, versions: texts })),
+  journals: v.array(v.object({ path: text, lines: count, unrecognised: count })),
+  hooks: v.array(v.object({ harness: text, installed: v.boolean() })),
+  /** `installed` is null when the crontab cannot be read. */
+  recording: v.object({ installed: v.nullable(v.boolean()), last_record: v.nullable(time), current: v.boolean() }),
+  problems: v.array(v.object({ problem: text, fix: text })),
+});
+
 export const errorDocument = v.object({
   schema: envelope.schema,
   error: v.object({

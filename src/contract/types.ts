@@ -19,4 +19,5 @@ export type RecordDocument = InferOutput<typeof schemas.recordDocument>;
 export type CrontabDocument = InferOutput<typeof schemas.crontabDocument>;
 export type HooksDocument = InferOutput<typeof schemas.hooksDocument>;
 export type HistoryDocument = InferOutput<typeof schemas.historyDocument>;
+export type DoctorDocument = InferOutput<typeof schemas.doctorDocument>;
 export type ErrorDocument = InferOutput<typeof schemas.errorDocument>;

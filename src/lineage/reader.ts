@@ -4,6 +4,7 @@ import type { Source } from '../contract/types.ts';
 import type { Mark } from '../env/marks.ts';
 import type { Process } from '../proc/process.ts';
 import type { Fields } from '../untrusted/fields.ts';
+import type { Folder } from '../untrusted/folder.ts';
 import type { Call } from './call.ts';
 
 /** A process that is proven to hold sessions. */
@@ -81,6 +82,11 @@ export interface Hold {
   since: number | null;
 }
 
+export interface HomeVersions {
+  home: Folder;
+  versions: string[];
+}
+
 /** Made for one question. Ids are already checked, and safe in a path. */
 export interface AgentReader {
   readonly harness: string;
@@ -106,6 +112,8 @@ export interface AgentReader {
   hiddenSubagents?(id: string): string[];
   /** Sessions that look open in the homes known so far. A hint, not proof. */
   openIds?(): string[];
+  /** Its homes known so far, each with the versions that lately wrote there. */
+  versionsByHome?(): HomeVersions[];
   /** Every id on disk that begins so. */
   idsStartingWith?(prefix: string): string[];
 }

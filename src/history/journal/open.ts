@@ -1,5 +1,6 @@
 import type { Warn } from '../../untrusted/folder.ts';
 import { withFile } from './blocks.ts';
+import type { Entry } from './format.ts';
 import { Lines } from './lines.ts';
 import { type Asker, possiblyOurs } from './place.ts';
 
@@ -7,8 +8,7 @@ import { type Asker, possiblyOurs } from './place.ts';
 export const readJournal = <T>(path: string, warn: Warn, use: (lines: Lines) => T): T =>
   withFile(path, (file) => use(new Lines(file, warn)));
 
-/** When the asker's last line was written, in epoch milliseconds, and how often one is due. */
-export function lastRecord(path: string, asker: Asker, warn: Warn): { time: number; heartbeatMs: number } | null {
-  const line = readJournal(path, warn, (lines) => possiblyOurs(lines, asker).last());
-  return line ? { time: line.time, heartbeatMs: line.heartbeat_ms } : null;
+/** The asker's last line. */
+export function lastRecord(path: string, asker: Asker, warn: Warn): Entry | null {
+  return readJournal(path, warn, (lines) => possiblyOurs(lines, asker).last()) ?? null;
 }

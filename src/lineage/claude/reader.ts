@@ -11,6 +11,7 @@ import {
   type Claim,
   EMPTY_RECORD,
   type Hold,
+  type HomeVersions,
   type Host,
   type Origin,
   type Presence,
@@ -22,6 +23,7 @@ import { parseCalls } from './calls.ts';
 import { readClaim } from './claims.ts';
 import { type ClaudeHost, ClaudeHosts } from './hosts.ts';
 import { isClaude, isDaemonPart, mayBeClaude, unwrapToolShell } from './processes.ts';
+import { listedPids, readEntry } from './registry.ts';
 import { agentIdsIn, subagentActivity, subagentRecord } from './subagents.ts';
 import { summarize } from './summary.ts';
 import { Transcripts } from './transcripts.ts';
@@ -125,6 +127,13 @@ export class ClaudeReader implements AgentReader {
 
   openIds(): string[] {
     return this.hosts.listedIds().filter(isId);
+  }
+
+  versionsByHome(): HomeVersions[] {
+    return this.homes.all().map((home) => ({
+      home,
+      versions: [...listedPids(home.at('sessions'))].flatMap((pid) => readEntry(home, pid)?.version ?? []),
+    }));
   }
 
   idsStartingWith(prefix: string): string[] {

@@ -9,6 +9,7 @@ import { redactOrNull } from '../../untrusted/redact.ts';
 
 export interface Entry {
   sessionId: string;
+  version: string | null;
   procStart: string | null;
   pidNamespace: string | null;
   startedAt: number | null;
@@ -30,6 +31,7 @@ export function readEntry(home: Folder, pid: number): Entry | null {
   if (!fields || !isId(fields.sessionId)) return null;
   return {
     sessionId: fields.sessionId,
+    version: asText(fields.version),
     procStart: asText(fields.procStart),
     pidNamespace: asText(fields.pidDomain)?.match(/pid:\[\d+\]$/)?.[0] ?? null,
     startedAt: timeOf(fields.startedAt),

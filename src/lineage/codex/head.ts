@@ -19,6 +19,7 @@ export interface Head {
   forkedFrom: string | null;
   /** Lines before this ordinal, or written with the head, are copies. */
   ownFrom: { ordinal: number } | { after: number } | null;
+  version: string | null;
   cwd: string | null;
   startedAt: number | null;
 }
@@ -46,6 +47,7 @@ export function parseHead(row: Fields | null, id: string): Head | null {
     forkedFrom,
     // Builds without ordinals write the copies in the same few milliseconds as the head.
     ownFrom: ordinal ? { ordinal } : forkedFrom && writtenAt ? { after: writtenAt + 10 } : null,
+    version: asText(payload.cli_version),
     cwd: asText(payload.cwd),
     startedAt: timeOf(payload.timestamp) ?? writtenAt,
   };

@@ -8,7 +8,7 @@ import { tail } from '../../untrusted/rows.ts';
 import type { Call } from '../call.ts';
 import { type Context, Homes } from '../homes.ts';
 import { Families } from '../hooks/families.ts';
-import type { AgentReader, Claim, Hold, Host, Presence, SessionRecord } from '../reader.ts';
+import type { AgentReader, Claim, Hold, HomeVersions, Host, Presence, SessionRecord } from '../reader.ts';
 import { codexAddress, createdAt, HARNESS } from './address.ts';
 import { isBetweenTurns } from './events.ts';
 import { CodexHosts, LOCKS } from './hosts.ts';
@@ -111,6 +111,14 @@ export class CodexReader implements AgentReader {
   openIds(): string[] {
     const locked = this.homes.all().flatMap((home) => home.at(LOCKS).names());
     return locked.flatMap((name) => (name.endsWith('.lock') ? name.slice(0, -'.lock'.length) : [])).filter(isId);
+  }
+
+  versionsByHome(): HomeVersions[] {
+    return this.homes.all().map((home) => {
+      // Ids begin with their time.
+      const newest = this.threads.idsIn(home).sort().slice(-5);
+      return { home, versions: newest.flatMap((id) => this.threads.find(id)?.head?.version ?? []) };
+    });
   }
 
   idsStartingWith(prefix: string): string[] {

@@ -4,7 +4,7 @@ import type { Folder, Warn } from '../../untrusted/folder.ts';
 import { rowsWith } from '../../untrusted/rows.ts';
 import { type Launch, parseLaunch } from './launch.ts';
 
-const NAME = 'launches.jsonl';
+export const LAUNCHES_NAME = 'launches.jsonl';
 const SIZE_LIMIT = 32 << 20;
 /** A longer journal is searched for the few names that one pid needs, and parsed whole only for more. */
 const SHORT = 32 << 10;
@@ -51,7 +51,7 @@ export class LaunchJournal {
 
   private readonly files = once(() =>
     this.folders.flatMap((folder) => {
-      const file = folder.file(NAME);
+      const file = folder.file(LAUNCHES_NAME);
       if (file && file.size > SIZE_LIMIT) this.warn(`${file.path} is over 32 MiB, and was not read`);
       return file && file.size <= SIZE_LIMIT ? { path: file.path, bytes: file.read(0, file.size) } : [];
     }),

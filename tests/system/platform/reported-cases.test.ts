@@ -61,6 +61,14 @@ describe.runIf(mayReadProcesses)('reported cases', () => {
       expect([east.hosts, west.hosts]).toEqual([[ADDRESS], [ADDRESS]]);
       expect(Date.parse(east.process.started_at) / 1000).toBeCloseTo(Date.parse(west.process.started_at) / 1000, 0);
     });
+
+    it('what was recorded in one time zone holds in another', () => {
+      const inZone = (TZ: string) => ({ env: { ...env, TZ, WHOSTARTED_HOME: join(folder, platform) } });
+      expect(ask(['record'], inZone('Asia/Kathmandu')).written).toBe('tree');
+      expect(ask(['record'], inZone('America/Los_Angeles')).written).toBe('nothing');
+      const { answers } = ask([session.told.orphan, '--at', 'now'], inZone('America/Los_Angeles'));
+      expect(answers).toMatchObject([{ started_by: ADDRESS }]);
+    });
   });
 
   it('the portable adapter traces a child to the session above it', () => {

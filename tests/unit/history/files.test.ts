@@ -46,7 +46,7 @@ test('a tree of megabytes is read back, and one over the limit is refused', () =
   record(T0 + MINUTE, session('b'));
   expect(() => record(T0 + 2 * MINUTE, session('c', { title: 'x'.repeat(16 << 20) }))).toThrow('larger than 16 MiB');
   expect(moment(T0)?.line.tree.sessions[0]?.title).toHaveLength(3 << 20);
-  expect(lastRecord(path, HERE, ignore)).toEqual({ time: T0 + MINUTE, heartbeatMs: MINUTE });
+  expect(lastRecord(path, HERE, ignore)).toMatchObject({ time: T0 + MINUTE, heartbeat_ms: MINUTE });
 });
 
 test('a gigabyte with no newline is refused, and left as it is', () => {

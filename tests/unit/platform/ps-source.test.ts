@@ -1,9 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { FREEBSD, MACOS } from '../../../platform/ps/dialects.ts';
-import { recordedPs } from './recorded-ps.ts';
-
-const SESSION = '7f3a9c21-0b1e-4c57-9a70-2f6d1c9e8b44';
-const THREAD = '01a2d5dc-fee3-7dc3-96d1-fef203751f7c';
+import { recordedPs, SESSION, THREAD } from './recorded-ps.ts';
 
 describe('macOS, on constructed output', () => {
   const { source, at } = recordedPs(MACOS, 'macos');

@@ -4,6 +4,9 @@ import type { Output } from '../../../platform/ps/run.ts';
 import { PsSource } from '../../../platform/ps/source.ts';
 import { ProcessTable } from '../../../src/proc/table.ts';
 
+export const SESSION = '7f3a9c21-0b1e-4c57-9a70-2f6d1c9e8b44';
+export const THREAD = '01a2d5dc-fee3-7dc3-96d1-fef203751f7c';
+
 type Listing = 'names' | 'args' | 'environments' | 'files' | 'sockets';
 type Change = (listing: Listing, text: string) => Partial<Output> | undefined;
 
