@@ -2,7 +2,6 @@ import { messageOf, WhostartedError } from '../../src/contract/error.ts';
 import type { Environment } from '../../src/env/variables.ts';
 import { memoize, once } from '../../src/proc/memoize.ts';
 import { type Absence, identityOf, type Process, type View } from '../../src/proc/process.ts';
-import { shellScript } from '../../src/proc/program.ts';
 import type { FileAccess, Listener, OpenFile, ProcessSource } from '../../src/proc/source.ts';
 import type { Warn } from '../../src/untrusted/folder.ts';
 import type { Dialect } from './dialects.ts';
@@ -50,11 +49,7 @@ export class PsSource implements ProcessSource {
   }
 
   args(process: Process): string[] {
-    const words = this.dialect.args(this.commands()?.get(identityOf(process)) ?? '', process.name);
-    // `ps` quotes nothing, but what follows a shell's `-c` was one argument.
-    const scriptWord = shellScript(words);
-    const at = scriptWord ? words.indexOf(scriptWord, 2) : -1;
-    return at < 0 ? words : [...words.slice(0, at), words.slice(at).join(' ')];
+    return this.dialect.args(this.commands()?.get(identityOf(process)) ?? '', process.name);
   }
 
   uid({ pid }: Process): number | null {

@@ -53,7 +53,7 @@ describe('macOS, on constructed output', () => {
     [4210, ['npm', 'run', 'dev']],
     [4410, ['next-server', '(v15.1.0)']],
     [4600, ['node', 'café.js', 'LLM-Chat']],
-    [4200, ['/bin/zsh', '-c', "eval 'cd shop\nnpm run dev'"]],
+    [4200, ['/bin/zsh', '-c', 'eval', "'cd", 'shop\nnpm', 'run', "dev'"]],
     [3900, [expect.stringMatching(/^\/Applications\/Visual Studio .*\/Code Helper \(Plugin\)$/), '--type=utility']],
   ])('reads the arguments of %i', (pid, args) => {
     expect(source.args(at(pid))).toEqual(args);
