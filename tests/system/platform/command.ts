@@ -15,8 +15,9 @@ export function ask(
   args: (string | number)[],
   { env = {}, through = [], command = [process.execPath, CLI] }: Options = {},
 ) {
+  const { PATH, HOME } = process.env;
   const [program = '', ...rest] = [...through, ...command, ...args.map(String), '--json'];
-  const { status, stdout, stderr } = spawnSync(program, rest, { env: { ...process.env, ...env }, encoding: 'utf8' });
+  const { status, stdout, stderr } = spawnSync(program, rest, { env: { PATH, HOME, ...env }, encoding: 'utf8' });
   if (!stdout) throw new Error(stderr);
   return { status, ...JSON.parse(stdout) };
 }

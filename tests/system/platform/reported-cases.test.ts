@@ -63,7 +63,7 @@ describe.runIf(mayReadProcesses)('reported cases', () => {
     });
 
     it('what was recorded in one time zone holds in another', () => {
-      const inZone = (TZ: string) => ({ env: { ...env, TZ, WHOSTARTED_HOME: join(folder, platform) } });
+      const inZone = (TZ: string) => ({ env: { ...env, TZ, WHOSTARTED_HOME: join(folder, `state-${platform}`) } });
       expect(ask(['record'], inZone('Asia/Kathmandu')).written).toBe('tree');
       expect(ask(['record'], inZone('America/Los_Angeles')).written).toBe('nothing');
       const { answers } = ask([session.told.orphan, '--at', 'now'], inZone('America/Los_Angeles'));
