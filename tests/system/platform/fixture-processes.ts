@@ -8,6 +8,9 @@ import { afterAll } from 'vitest';
 export const mayReadProcesses = Boolean(process.env.PRIVATE_PROCESS_TABLE || process.env.CI);
 export const isLinux = process.platform === 'linux';
 
+/** Some builds of Node look for their libraries beside the program, where a copy has none. */
+export const NODE_LIBRARIES = { LD_LIBRARY_PATH: join(process.execPath, '../../lib') };
+
 interface Options {
   /** Runs first. It calls `ready` with whatever the test needs to know. */
   code?: string;
@@ -37,14 +40,15 @@ export function fixtureProcesses() {
     const before = Date.now();
     const child = spawn(program, ['-e', script, ...args], {
       cwd: folder,
-      env: { HOME: folder, PATH: process.env.PATH, ...env },
+      env: { HOME: folder, PATH: process.env.PATH, ...NODE_LIBRARIES, ...env },
       detached: true,
       stdio: ['ignore', 'pipe', 'inherit'],
       uid,
       gid: uid,
     });
+    const [line] = await Promise.race([once(child.stdout, 'data'), once(child.stdout, 'end')]);
+    if (!line) throw new Error(`${program} ended before it was ready`);
     children.push(child);
-    const [line] = await once(child.stdout, 'data');
     return { pid: Number(child.pid), told: JSON.parse(line), before, after: Date.now() };
   }
 

@@ -3,7 +3,7 @@ import { chmodSync, chownSync, cpSync, mkdirSync, mkdtempSync, readFileSync, rmS
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { addressesIn, ask, CLI } from './command.ts';
-import { fixtureProcesses, type Started } from './fixture-processes.ts';
+import { fixtureProcesses, NODE_LIBRARIES, type Started } from './fixture-processes.ts';
 import { standInSession } from './stand-in-session.ts';
 
 const hasNamespaces = Boolean(process.env.PRIVATE_PROCESS_TABLE);
@@ -98,7 +98,7 @@ describe.runIf(hasUsers)('several users', () => {
 
   const asAda = (hidepid: number) => ({
     command: [join(shared, 'node'), join(shared, 'dist/cli.cjs')],
-    env: { HOME: join(shared, String(ADA)) },
+    env: { HOME: join(shared, String(ADA)), ...NODE_LIBRARIES },
     through: [
       ...['unshare', '--mount', 'sh', '-c', `mount -t proc -o hidepid=${hidepid} proc /proc && exec "$@"`, 'sh'],
       ...['setpriv', `--reuid=${ADA}`, `--regid=${ADA}`, '--clear-groups'],
