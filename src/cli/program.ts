@@ -24,7 +24,18 @@ export function createProgram(): Command {
     .exitOverride()
     // Errors are thrown as well, and reported in one place.
     .configureOutput({ writeOut: write, outputError: () => {} });
-  for (const add of [addWho, addTree, addOrphans, addSession, addRecord, addHistory, addHook, addServe, addDoctor, addCompletion])
+  for (const add of [
+    addWho,
+    addTree,
+    addOrphans,
+    addSession,
+    addRecord,
+    addHistory,
+    addHook,
+    addServe,
+    addDoctor,
+    addCompletion,
+  ])
     add(program);
   return program.addOption(jsonOption());
 }
