@@ -26,8 +26,13 @@ export class PsSource implements ProcessSource {
     this.dialect = dialect;
     this.warn = warn;
     this.run = runProgram;
-    for (const { text, uid, ...row } of this.list(dialect.all, 'ucomm'))
-      this.table.set(row.pid, { process: { ...row, name: text.trimEnd() }, uid });
+    const rows = this.list(dialect.all, 'ucomm');
+    const leaders = new Set(rows.map(({ sid }) => sid));
+    for (const { text, uid, ...row } of rows) {
+      // `ps` marks only a session's leader, but a group never spans two sessions.
+      const sid = leaders.has(row.pgid) ? row.pgid : 0;
+      this.table.set(row.pid, { process: { ...row, sid, name: text.trimEnd() }, uid });
+    }
     this.view = dialect.view(this.table.get(1)?.process);
   }
 

@@ -21,6 +21,10 @@ describe('macOS, on constructed output', () => {
     });
   });
 
+  it("knows the session of a leader's group only", () => {
+    expect([4200, 4220, 4100, 4300].map((pid) => at(pid).sid)).toEqual([4200, 4200, 0, 0]);
+  });
+
   it('lets only allow-listed variables out', () => {
     expect(source.environment(at(4220))).toEqual({
       state: 'readable',
