@@ -33,7 +33,9 @@ export function isOrphaned(facts: Facts, places: Places, process: Process, findi
 function wasHandedOver(facts: Facts, starter: Address, { call, top }: Finding): boolean {
   const { movedTo } = facts.record(rootOf(facts, starter));
   if (!movedTo || hostsOf(facts, movedTo).length === 0) return false;
-  return facts.calls(starter, top?.startedAt ?? 0)?.find(({ id }) => id === call?.id)?.lingers ?? true;
+  // A task runs only as long as its shell, which leads its group.
+  const mayBeATask = !top?.pgid || facts.process(top.pgid) !== null;
+  return facts.calls(starter, top?.startedAt ?? 0)?.find(({ id }) => id === call?.id)?.lingers ?? mayBeATask;
 }
 
 /** The starter's root session has ended, and its host is gone: it has not merely cleared or moved. */
