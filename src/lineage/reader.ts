@@ -22,6 +22,8 @@ export interface Claim extends Mark {
   address: Address | null;
   /** The agent process that set it, where the mark says so and that process still lives. */
   setBy: Process | null;
+  /** Tells this setting of the mark from others with the same id, such as those of an earlier run. */
+  stamp: string | null;
   /** The tool call that it was set for. */
   callId: string | null;
 }

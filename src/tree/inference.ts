@@ -1,12 +1,14 @@
 // Who started a process, from where it stands and what it carries. Nothing here looks at a session's recorded parent.
+
 import type { Process } from '../proc/process.ts';
 import { attributeByCall, withCall } from './calls.ts';
+import { carries } from './claims.ts';
 import type { Facts } from './facts.ts';
 import { type Finding, fromMemory, withEvidence } from './finding.ts';
 import { paneOf } from './launches.ts';
 import { byMarks, weighMarks } from './marks.ts';
 import type { Places } from './place.ts';
-import { carries } from './rules/3-introduced-marks.ts';
+import { nearestClaims } from './rules/7-missing-marks.ts';
 import { topDown } from './top-down.ts';
 import { withoutMarks } from './unmarked.ts';
 
@@ -29,13 +31,13 @@ export class Inference {
     const { facts, places } = this;
     if (above && (above.starter || above.claim) && this.followsParent(process)) return this.inherit(process, above);
 
-    const { counting, doubtful, evidence } = weighMarks(facts, places, process);
+    const marks = weighMarks(facts, places, process);
     const live =
-      counting.length > 0
-        ? byMarks(facts, process, counting, places.of(process))
-        : withoutMarks(this, process, above, doubtful);
+      marks.counting.length > 0
+        ? byMarks(facts, process, marks, places.of(process))
+        : withoutMarks(this, process, above, marks.doubtful);
     const finding = this.remembered(process, live) ?? withCall(facts, process, live);
-    return { ...withEvidence(finding, evidence), top: process };
+    return { ...withEvidence(finding, marks.evidence), top: process };
   };
 
   /** It adds no mark to its parent's, and its parent is not a shell in a window where anyone may type. */
@@ -46,10 +48,9 @@ export class Inference {
     if (boundary?.server && !boundary.host && !isAdopted && facts.typedWords(parent).length === 0) return false;
     const pane = paneOf(facts, process);
     if (pane && pane !== paneOf(facts, parent)) return false;
-    const parents = facts.claims(parent);
-    return facts
-      .claims(process)
-      .every((own) => parents.some((one) => carries([one], own) && one.callId === own.callId));
+    const own = facts.claims(process);
+    const parents = (own.length > 0 && nearestClaims(facts, parent, this.places.parentInTree)) || [];
+    return own.every((claim) => carries(parents, claim));
   }
 
   private inherit(process: Process, above: Finding): Finding {

@@ -67,7 +67,7 @@ function paneOpenedAt(facts: Facts, process: Process, pane: string): number {
 /** To anything but its owner, a pane's name is a mark for that owner. The owner cannot have started what is older. */
 export function paneClaim(facts: Facts, process: Process, pane: string): Claim | null {
   const [owner] = hostsInPane(facts, pane);
-  const claim = { harness: 'supercode', variable: PANE, value: pane, id: null, setBy: null, callId: null };
+  const claim = { harness: 'supercode', variable: PANE, value: pane, id: null, setBy: null, stamp: null, callId: null };
   if (owner) {
     const address = beganBefore(owner.process, process) && firstRoot(facts, owner);
     return address ? { ...claim, id: partsOf(address).id, address, setBy: owner.process } : null;

@@ -8,10 +8,10 @@ import { paneClaim, paneOf } from './launches.ts';
 import type { Place, Places } from './place.ts';
 import { rootOf, sessionOfHost } from './rules/1-proven-host.ts';
 import { namesItself } from './rules/2-own-marks.ts';
-import { followMark, isInherited, isSetBy } from './rules/3-introduced-marks.ts';
+import { followMark, isInherited, isSetBy, withOwnCall } from './rules/3-introduced-marks.ts';
 import { innermost } from './rules/4-innermost.ts';
 import { cameThroughServer } from './rules/5-shared-servers.ts';
-import { claimsOfDescendants, nearestClaims } from './rules/7-missing-marks.ts';
+import { witnessFor } from './rules/7-missing-marks.ts';
 
 export interface Weighed {
   counting: Claim[];
@@ -23,12 +23,22 @@ export interface Weighed {
 export function weighMarks(facts: Facts, places: Places, process: Process): Weighed {
   const place = places.of(process);
   const weighed: Weighed = { counting: [], doubtful: [], evidence: [] };
-  for (const claim of claimsOf(facts, places, process, weighed.evidence)) {
+  const { state } = facts.environment(process);
+  const witness =
+    state === 'wiped' || state === 'hidden'
+      ? witnessFor(facts, process, (one) => places.boundaryAt(one) !== null)
+      : null;
+  if (witness)
+    weighed.evidence.push(used('environment', null, `its own environment is ${state}, but its children's agree`));
+
+  const host = place.boundary?.host;
+  for (const claim of facts.claims(witness ?? process)) {
     const reject = (why: string): number =>
       weighed.evidence.push(unused('environment', claim.address, `${claim.variable} ${why}`));
     if (namesItself(facts, claim, process)) reject('names the session that it hosts itself');
-    else if (isFromAbove(facts, places, claim, place)) reject(`was inherited from pid ${place.boundary?.process.pid}`);
-    else if (place.isAdopted && cameThroughServer(facts, claim, process)) {
+    else if (host && isSetBy(facts, claim, host)) weighed.counting.push(withOwnCall(facts, claim, host));
+    else if (isInherited(facts, places, claim, place)) reject(`was inherited from pid ${place.boundary?.process.pid}`);
+    else if (cameThroughServer(facts, claim, witness ?? process)) {
       reject("came through a server's window, where anyone may have typed the command");
       weighed.doubtful.push(claim);
     } else weighed.counting.push(claim);
@@ -38,9 +48,11 @@ export function weighMarks(facts: Facts, places: Places, process: Process): Weig
   return weighed;
 }
 
-export function byMarks(facts: Facts, process: Process, claims: readonly Claim[], place: Place): Finding {
+/** A doubtful mark cannot win, but may be the innermost all the same. */
+export function byMarks(facts: Facts, process: Process, { counting, doubtful }: Weighed, place: Place): Finding {
+  const claims = [...counting, ...doubtful];
   const claim = claims.length === 1 ? claims[0] : innermost(facts, claims, process);
-  if (!claim) {
+  if (!claim || doubtful.includes(claim)) {
     const variables = claims.map(({ variable }) => variable).join(' and ');
     const candidates = claims.flatMap(({ address }) => address ?? []);
     const detail = `${variables} name different sessions, and nothing says which is nearer`;
@@ -52,28 +64,11 @@ export function byMarks(facts: Facts, process: Process, claims: readonly Claim[]
     !claim.id && host?.harness === claim.harness
       ? sessionOfHost(facts, host, process)
       : followMark(facts, claim, place);
-  const outer = claims.filter((other) => other !== claim);
+  const outer = counting.filter((other) => other !== claim);
   return withEvidence(
     finding,
     outer.map(({ address, variable }) => unused('environment', address, `${variable} names a session further out`)),
   );
-}
-
-function claimsOf(facts: Facts, places: Places, process: Process, evidence: Evidence[]): Claim[] {
-  const { state } = facts.environment(process);
-  if (state === 'readable' || state === 'gone') return facts.claims(process);
-  const claims = claimsOfDescendants(facts, process, (one) => places.boundaryAt(one) !== null);
-  if (claims.length > 0)
-    evidence.push(used('environment', null, `its own environment is ${state}, but its children's agree`));
-  return claims;
-}
-
-function isFromAbove(facts: Facts, places: Places, claim: Claim, { boundary, isAdopted }: Place): boolean {
-  if (!boundary) return false;
-  const above = nearestClaims(facts, boundary.process, places.parentInTree);
-  if (above) return isInherited(facts, claim, boundary.process, above);
-  // Its marks cannot be read, so only what it surely set, or could not have passed on, counts.
-  return !isAdopted && !(boundary.host && isSetBy(facts, claim, boundary.host));
 }
 
 function paneMark(facts: Facts, process: Process, { boundary }: Place, counting: readonly Claim[]): Claim | null {

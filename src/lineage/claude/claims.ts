@@ -30,17 +30,18 @@ const isStartedByHarness = ({ AI_AGENT, CLAUDE_CODE_CHILD_SESSION }: Variables):
 export function readClaim(mark: Mark, process: Process, sources: ClaimSources): Claim {
   const { table, homes, hosts, transcripts } = sources;
   const variables = table.variables(process);
+  const pid = hostPidIn(variables);
   const claim = (id: string | null | undefined, setBy: Process | null): Claim => ({
     ...mark,
     address: id ? claudeAddress(id) : null,
     setBy,
+    stamp: pid === null ? null : String(pid),
     callId: null,
   });
   homes.note(process, mark.value);
   // The old versions set no id, and pass on an outer session's.
   if (isNode(variables.CLAUDE_CODE_EXECPATH)) return claim(null, null);
 
-  const pid = hostPidIn(variables);
   const live = pid === null ? null : table.find(pid);
   const isOlder = live !== null && live !== process && live.startedAt <= process.startedAt;
   const host = isOlder ? hosts.atPid(live.pid) : null;

@@ -51,11 +51,12 @@ export class CodexReader implements AgentReader {
   }
 
   claim(mark: Mark, process: Process): Claim {
-    const { CODEX_SESSION_ID: root, CODEX_TOOL_CALL_ID: callId } = this.table.variables(process);
+    const { CODEX_SESSION_ID: root, CODEX_TOOL_CALL_ID: call } = this.table.variables(process);
+    const callId = isId(call) ? call : null;
     this.homes.note(process, mark.value);
     if (mark.id && !this.marked.has(mark.id))
       this.marked.set(mark.id, { root: isId(root) ? root : null, pid: process.pid });
-    return { ...mark, address: mark.id && codexAddress(mark.id), setBy: null, callId: isId(callId) ? callId : null };
+    return { ...mark, address: mark.id && codexAddress(mark.id), setBy: null, stamp: callId, callId };
   }
 
   presence(id: string): Presence {

@@ -45,7 +45,13 @@ export class MarkerReader implements AgentReader {
   }
 
   claim(mark: Mark): Claim {
-    return { ...mark, address: addressOf(this.harness, mark.id ?? placeholderId()), setBy: null, callId: null };
+    return {
+      ...mark,
+      address: addressOf(this.harness, mark.id ?? placeholderId()),
+      setBy: null,
+      stamp: null,
+      callId: null,
+    };
   }
 
   presence(id: string): Presence {

@@ -1,9 +1,11 @@
 // Rule 1. A host is proven, not named. The proof is each agent's own business; here is what follows from it.
+
 import type { Address } from '../../contract/address.ts';
 import type { Claim, Host } from '../../lineage/reader.ts';
 import type { Process } from '../../proc/process.ts';
 import type { Facts } from '../facts.ts';
 import { type Finding, startedBy, unknown } from '../finding.ts';
+import { hasResumed } from './6-resumes.ts';
 
 export const rootOf = (facts: Facts, session: Address): Address => facts.record(session).root ?? session;
 
@@ -16,11 +18,14 @@ export function hostsOf(facts: Facts, session: Address): Host[] {
 export const holds = (facts: Facts, host: Host, session: Address): boolean =>
   host.sessions.includes(session) || host.sessions.includes(rootOf(facts, session));
 
-/** The live process that set a mark. A host that is younger than the marked process only resumed the session. */
-export function setterOf(facts: Facts, claim: Claim, marked: Process): Process | null {
-  if (claim.setBy || !claim.address) return claim.setBy;
-  const hosts = [...hostsOf(facts, claim.address), ...hostsOf(facts, rootOf(facts, claim.address))];
-  return hosts.find(({ process }) => process.startedAt <= marked.startedAt)?.process ?? null;
+/** The live process that set a mark. Where the session was resumed, an earlier run may have, unless the call is this run's. */
+export function setterOf(facts: Facts, { setBy, address, callId }: Claim, marked: Process): Process | null {
+  if (setBy || !address) return setBy;
+  const root = rootOf(facts, address);
+  const madeTheCall = ({ process }: Host): boolean =>
+    facts.calls(address, marked.startedAt)?.some(({ id, at }) => id === callId && at >= process.startedAt) ?? false;
+  const hosts = hostsOf(facts, root).filter(({ process }) => process.startedAt <= marked.startedAt);
+  return hosts.find((host) => !hasResumed(facts, host, root, []) || madeTheCall(host))?.process ?? null;
 }
 
 /** For a process under a host with no mark to go by: the one session there that existed when it began. */

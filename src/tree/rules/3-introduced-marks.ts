@@ -1,13 +1,11 @@
 // Rule 3. A mark counts only where it was introduced.
 import type { Claim, Host } from '../../lineage/reader.ts';
-import type { Process } from '../../proc/process.ts';
+import { carries } from '../claims.ts';
 import type { Facts } from '../facts.ts';
 import { type Finding, startedBy, unknown } from '../finding.ts';
-import type { Place } from '../place.ts';
+import type { Place, Places } from '../place.ts';
 import { holds } from './1-proven-host.ts';
-
-export const carries = (claims: readonly Claim[], { variable, value }: Claim): boolean =>
-  claims.some((claim) => claim.variable === variable && claim.value === value);
+import { nearestClaims } from './7-missing-marks.ts';
 
 /** Whether the host above set this mark itself, or the mark comes from further away. */
 export function isSetBy(facts: Facts, claim: Claim, host: Host): boolean {
@@ -15,10 +13,18 @@ export function isSetBy(facts: Facts, claim: Claim, host: Host): boolean {
 }
 
 /** Whether a process merely shares a mark with the host or server above it. */
-export function isInherited(facts: Facts, claim: Claim, above: Process, aboveClaims: readonly Claim[]): boolean {
-  const host = facts.hostAt(above);
-  return carries(aboveClaims, claim) && !(host && isSetBy(facts, claim, host));
+export function isInherited(facts: Facts, places: Places, claim: Claim, { boundary, isAdopted }: Place): boolean {
+  if (!boundary) return false;
+  const above = nearestClaims(facts, boundary.process, places.parentInTree);
+  // Where its marks cannot be read, it may have passed this one on, unless it only adopted the process.
+  return above ? carries(above, claim) : !isAdopted;
 }
+
+/** A host can give a command its id and no call's, which leaves the call that the host itself came from. */
+export const withOwnCall = (facts: Facts, claim: Claim, host: Host): Claim =>
+  claim.callId && facts.claims(host.process).some(({ callId }) => callId === claim.callId)
+    ? { ...claim, callId: null }
+    : claim;
 
 /** What a mark that counts says. Where it only confirms the host above, the source is ancestry. */
 export function followMark(facts: Facts, claim: Claim, { boundary, isAdopted }: Place): Finding {

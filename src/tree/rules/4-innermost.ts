@@ -1,12 +1,16 @@
 // Rule 4. Of several marks, the innermost session wins. No variable outranks another.
+
 import type { Address } from '../../contract/address.ts';
+import { PANE } from '../../env/variables.ts';
 import type { Call } from '../../lineage/call.ts';
 import type { Claim } from '../../lineage/reader.ts';
 import type { Process } from '../../proc/process.ts';
 import { fitOf, isOpenAt } from '../calls.ts';
+import { carries } from '../claims.ts';
 import type { Facts } from '../facts.ts';
 import { launchesOf } from '../launches.ts';
 import { rootOf, setterOf } from './1-proven-host.ts';
+import { beganBefore } from './8-pid-identity.ts';
 
 /** Null when the marks cannot be put in order. */
 export function innermost(facts: Facts, claims: readonly Claim[], process: Process): Claim | null {
@@ -25,12 +29,14 @@ const compare = (a: Claim, b: Claim, isInside: (inner: Claim, outer: Claim) => b
 
 /** An inner host has the outer's mark, and an outer host lacks the inner's. */
 function insideByHost(facts: Facts, inner: Claim, outer: Claim, process: Process): boolean {
-  const setterHas = (claim: Claim, { variable, value }: Claim): boolean | null => {
-    const setter = setterOf(facts, claim, process);
-    const variables = setter && facts.environment(setter).variables;
-    return variables ? variables[variable] === value : null;
+  const [innerHost, outerHost] = [setterOf(facts, inner, process), setterOf(facts, outer, process)];
+  const has = (host: Process | null, claim: Claim): boolean | null => {
+    const variables = host && facts.environment(host).variables;
+    if (!host || !variables) return null;
+    return claim.variable === PANE ? variables[PANE] === claim.value : carries(facts.claims(host), claim);
   };
-  return setterHas(inner, outer) === true || setterHas(outer, inner) === false;
+  if (innerHost && outerHost) return beganBefore(outerHost, innerHost) && has(outerHost, inner) === false;
+  return has(innerHost, outer) === true || has(outerHost, inner) === false;
 }
 
 function descendsFrom(facts: Facts, session: Address | null, ancestor: Address | null): boolean {
@@ -56,9 +62,14 @@ function calledLast(facts: Facts, inner: Claim, outer: Claim, process: Process):
   if (!inners || !outers) return false;
   const isOpen = (call: Call): boolean => isOpenAt(facts, call, process);
   const spellsItOut = (call: Call): boolean => isOpen(call) && fitOf(facts, call, process) === 'whole';
-  // An outer session goes on working, so a later call of its own that merely was open proves nothing.
   if (outers.some(spellsItOut) && !inners.some(spellsItOut)) return false;
-  return inners.some((call) => isOpen(call) && outers.every(({ at }) => at < call.at));
+  const isAfterOuter = (time: number): boolean => outers.every(({ at }) => at < time);
+  // An outer session goes on working, so a call that merely was open counts only from a session that began later too.
+  const beganLater =
+    inner.address !== null && isAfterOuter(facts.record(inner.address).startedAt ?? 0) && outers.length > 0;
+  return inners.some(
+    (call) => isOpen(call) && isAfterOuter(call.at) && (beganLater || call.id === inner.callId || spellsItOut(call)),
+  );
 }
 
 function callsBefore(facts: Facts, { address, callId }: Claim, process: Process): Call[] | null {

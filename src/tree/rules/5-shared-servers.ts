@@ -1,15 +1,16 @@
 // Rule 5. Shared servers end the walk: they pass their first starter's marks to all their clients.
+
 import { TERMINAL_VARIABLES } from '../../env/variables.ts';
 import type { Call } from '../../lineage/call.ts';
 import type { Claim } from '../../lineage/reader.ts';
 import type { Process } from '../../proc/process.ts';
 import { wordsOf } from '../../proc/program.ts';
 import { appearIn, callOf, isOpenAt } from '../calls.ts';
+import { carries } from '../claims.ts';
 import type { Facts } from '../facts.ts';
 import { type Finding, noSession, unknown, used } from '../finding.ts';
 import type { Server } from '../servers.ts';
 import { setterOf } from './1-proven-host.ts';
-import { carries } from './3-introduced-marks.ts';
 import { beganBefore } from './8-pid-identity.ts';
 
 /** A server starts its first job at once. The same command in a later window is someone else's. */
@@ -53,10 +54,7 @@ export function underServer(facts: Facts, process: Process, { kind, label, findi
     : noSession('ancestry', `it runs under ${label}, and nothing names a session`);
 }
 
-/**
- * Whether a detached process got a mark through a server's window, where anyone may have typed the command.
- * It then names a terminal other than its supposed starter's.
- */
+/** Whether a process got a mark through a server's window, where anyone may have typed the command. */
 export function cameThroughServer(facts: Facts, claim: Claim, process: Process): boolean {
   const variables = facts.environment(process).variables ?? {};
   const windows = TERMINAL_VARIABLES.filter((name) => variables[name]);
@@ -64,13 +62,16 @@ export function cameThroughServer(facts: Facts, claim: Claim, process: Process):
 
   // TMUX is `socket,pid,index`, and STY is `pid.name`.
   const pids = [variables.TMUX?.split(',').at(-2), variables.STY?.split('.')[0]].filter(Boolean).map(Number);
-  const servers = pids.map((pid) => facts.process(pid)).filter((one) => one && one.startedAt <= process.startedAt);
+  const servers = pids.flatMap((pid) => facts.process(pid) ?? []).filter((one) => beganBefore(one, process));
+  const serverHasIt = servers.some((server) => carries(facts.claims(server), claim));
+
   const setter = setterOf(facts, claim, process);
-  const own = setter && facts.environment(setter).variables;
-  const isSuspect = own
-    ? windows.some((name) => own[name] !== variables[name])
-    : servers.length < pids.length ||
-      windows.includes('ZELLIJ_SESSION_NAME') ||
-      servers.some((server) => server && server !== process && carries(facts.claims(server), claim));
-  return isSuspect && !(claim.address && callOf(facts, process, claim.address));
+  const ofSetter = setter && facts.environment(setter).variables;
+  const isAnotherWindow = ofSetter && windows.some((name) => ofSetter[name] !== variables[name]);
+  const cannotBeChecked =
+    (servers.length < pids.length && !(ofSetter && claim.setBy)) || (variables.ZELLIJ_SESSION_NAME && !ofSetter);
+  return (
+    Boolean(serverHasIt || isAnotherWindow || cannotBeChecked) &&
+    !(claim.address && callOf(facts, process, claim.address))
+  );
 }

@@ -1,11 +1,12 @@
 // Rule 7. Not visible is not ended, and not readable is not absent.
+
 import { type Address, partsOf } from '../../contract/address.ts';
 import type { Session } from '../../contract/types.ts';
 import type { Claim } from '../../lineage/reader.ts';
 import type { Process } from '../../proc/process.ts';
+import { carries } from '../claims.ts';
 import type { Facts } from '../facts.ts';
 import { type Finding, unknown } from '../finding.ts';
-import { carries } from './3-introduced-marks.ts';
 
 const UNREADABLE = {
   wiped: 'it wrote over its environment, as programs do to change their title',
@@ -32,31 +33,25 @@ export function nearestClaims(
 }
 
 /**
- * The marks that the nearest readable descendants of a wiped or hidden process agree on. Only those in its own
- * session or group count: any other may have been adopted.
+ * A descendant that can speak for a wiped or hidden process: one of the nearest readable ones, if their marks agree.
+ * Only those in its own session or group count, since any other may have been adopted.
  */
-export function claimsOfDescendants(
-  facts: Facts,
-  process: Process,
-  isBoundary: (process: Process) => boolean,
-): Claim[] {
+export function witnessFor(facts: Facts, process: Process, isBoundary: (process: Process) => boolean): Process | null {
   const isOwn = (child: Process): boolean =>
     process.sid && child.sid ? child.sid === process.sid : process.pgid !== 0 && child.pgid === process.pgid;
-  const found: Claim[][] = [];
+  const readable: Process[] = [];
   const pending = process.pid === 1 || isBoundary(process) ? [] : [process];
   for (const parent of pending) {
     for (const child of facts.children(parent)) {
       if (!isOwn(child) || child.startedAt < parent.startedAt || child === process) continue;
-      if (facts.environment(child).state === 'readable') found.push(facts.claims(child));
+      if (facts.environment(child).state === 'readable') readable.push(child);
       else if (!isBoundary(child)) pending.push(child);
     }
   }
-  const [first = []] = found;
-  const agree = found.every(
-    (claims) => claims.length === first.length && claims.every((claim) => carries(first, claim)),
-  );
+  const [first = [], ...others] = readable.map((one) => facts.claims(one));
+  const agree = others.every((claims) => claims.length === first.length && claims.every((one) => carries(first, one)));
   const isTooLate = ({ setBy }: Claim): boolean => setBy !== null && setBy.startedAt > process.startedAt;
-  return agree && !first.some(isTooLate) ? first : [];
+  return (first.length > 0 && agree && !first.some(isTooLate) && readable[0]) || null;
 }
 
 /** A first process that carries a mark was made by a session, which cannot be seen from in here. */
