@@ -1,6 +1,6 @@
 import type { Answer, AnswersDocument, Session } from '../../contract/types.ts';
 import type { Line } from '../terminal/line.ts';
-import { field, fields, sentences } from './fields.ts';
+import { copyable, field, fields, sentences } from './fields.ts';
 import { callLines, shortCommand } from './processes.ts';
 import { sessionSummary } from './session.ts';
 import { age, listed, size } from './units.ts';
@@ -44,7 +44,7 @@ function answerLines(answer: Answer, rows: ReadonlyMap<string, Session>, view: V
       ancestors.length > 0 ? [ancestors.map(({ name, pid }) => `${name}(${pid})`).join(' < ')] : [],
       view,
     ),
-    ...fields('resume', resume ? [[resume]] : []),
+    ...copyable('resume', resume),
   ];
 }
 

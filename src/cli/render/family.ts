@@ -1,6 +1,6 @@
 import type { SessionDocument } from '../../contract/types.ts';
 import type { Line } from '../terminal/line.ts';
-import { field, fields } from './fields.ts';
+import { copyable, field, fields } from './fields.ts';
 import { sessionSummary } from './session.ts';
 import { sessionOutline } from './tree.ts';
 import { clock } from './units.ts';
@@ -24,7 +24,7 @@ export function familyLines(
   );
   return [
     sessionSummary(session, view),
-    field('address', [address]),
+    ...copyable('address', address),
     field(
       'started by',
       starter ? sessionSummary(starter, view) : [parent_verdict === 'none' ? 'no session' : 'unknown'],
@@ -38,7 +38,7 @@ export function familyLines(
     ),
     ...optional('resumed by', resumed_by && view.nameOf(resumed_by)),
     ...optional('continues', continues && view.nameOf(continues)),
-    ...optional('resume', resume_command),
+    ...copyable('resume', resume_command),
     [],
     [below.length > 0 ? 'It started:' : 'It has left nothing running.'],
     ...below,

@@ -13,6 +13,10 @@ export const field = (label: string, value: Line): Line => [
 export const fields = (label: string, values: readonly Line[]): Line[] =>
   values.map((value, index) => field(index === 0 ? label : '', value));
 
+/** An address or a command, which is of no use once it is cut. */
+export const copyable = (label: string, text: string | null | undefined): Line[] =>
+  text ? [field(label, [{ text, cut: 'never' }])] : [];
+
 export const sentences = (label: string, texts: readonly string[], view: View): Line[] =>
   fields(
     label,

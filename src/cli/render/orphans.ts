@@ -49,8 +49,8 @@ function groupNode({ session, trees, processes, usage }: OrphanGroup, view: View
     const answers = tree.pids.flatMap((pid) => byPid.get(pid) ?? []);
     return answers[0] ? [{ ...tree, answers, top: answers[0] }] : [];
   });
-  const sameness = ({ answers, output, adopted_by }: Tree): string =>
-    JSON.stringify([answers.map(({ process }) => process.command), output, adopted_by]);
+  const sameness = ({ top, answers, output, adopted_by }: Tree): string =>
+    JSON.stringify([answers.map(({ process }) => process.command), top.call?.command, output, adopted_by]);
   const root = processes[0]?.chain.find(({ kind }) => kind === 'session');
   const notes = [
     usage ? `now ${usageLabel(usage)}` : listed(plural(processes.length, 'process', 'processes'), totals(processes)),

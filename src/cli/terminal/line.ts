@@ -9,8 +9,8 @@ export type Style = 'bold' | 'dim' | 'green' | 'yellow' | 'red' | 'cyan';
 export interface Part {
   text: string;
   style?: Style;
-  /** Which end may be cut off when the line is too long. */
-  cut?: 'start' | 'end';
+  /** Which end may be cut off when the line is too long. `never` is for what a person will copy: its line may run over. */
+  cut?: 'start' | 'end' | 'never';
   /** Stays after a cut, as a closing quote does. */
   suffix?: string;
 }
@@ -18,39 +18,61 @@ export interface Part {
 /** Parts are joined with nothing between them. False and empty ones are left out. */
 export type Line = readonly (Part | string | false | null | undefined)[];
 
-const SHORTEST = 8;
+/** A part with less room than this would say nothing. */
+const SHORTEST = 4;
+const NOTHING = { text: '', suffix: '', width: 0 };
+
+type Measured = Part & { suffix: string; width: number };
 
 export function renderLine(line: Line, { width, hasColor }: Screen): string {
-  const parts = line.flatMap((part) => {
+  const parts = line.flatMap((part): Measured | [] => {
     const { text, style, cut, suffix = '' }: Part = typeof part === 'object' && part ? part : { text: part || '' };
     const safe = escapeControls(text);
-    return safe ? { text: safe, style, cut, suffix, width: widthOf(safe) } : [];
+    return safe ? { text: safe, style, cut, suffix, width: widthOf(safe) + suffix.length } : [];
   });
-  const flexible = parts.filter(({ cut }) => cut).sort((a, b) => a.width - b.width);
-  let room = parts.reduce((left, part) => left - part.suffix.length - (part.cut ? 0 : part.width), width);
-  // The shortest parts are served first, and leave what they do not need to the others.
-  flexible.forEach((part, index) => {
-    const share = Math.max(SHORTEST, Math.floor(room / (flexible.length - index)));
-    if (part.width > share) part.text = shorten(part.text, share, part.cut);
-    room -= Math.min(part.width, share);
-  });
-  return parts
+  return clipped(shared(parts, width), width)
     .map(({ text, suffix, style }) =>
       hasColor && style ? styleText(style, text + suffix, { validateStream: false }) : text + suffix,
     )
     .join('');
 }
 
-function shorten(text: string, width: number, cut: Part['cut']): string {
-  const indent = /^ */.exec(text)?.[0] ?? '';
-  const characters =
-    cut === 'start' ? [...text.slice(-2 * width)].reverse() : [...text.slice(indent.length, 2 * width)];
-  let used = indent.length + 1;
-  const kept = characters.filter((character) => {
-    used += widthOf(character);
-    return used <= width;
+/** The parts that may be cut share what the others leave. The shortest are served first, and pass on what they do not need. */
+function shared(parts: Measured[], width: number): Measured[] {
+  const flexible = parts.filter(({ cut }) => cut === 'start' || cut === 'end').sort((a, b) => a.width - b.width);
+  let room = parts.reduce((left, part) => left - (flexible.includes(part) ? 0 : part.width), width);
+  flexible.forEach((part, index) => {
+    const share = Math.floor(room / (flexible.length - index));
+    if (part.width > share) Object.assign(part, share < SHORTEST ? NOTHING : shortened(part, share));
+    room -= part.width;
   });
-  return cut === 'start' ? `${indent}…${kept.reverse().join('')}` : `${indent}${kept.join('')}…`;
+  return parts.filter(({ text }) => text);
+}
+
+/** When the fixed parts alone are too long, the line loses its end. */
+function clipped(parts: Measured[], width: number): Measured[] {
+  if (parts.reduce((sum, part) => sum + part.width, 0) <= width || parts.some(({ cut }) => cut === 'never'))
+    return parts;
+  let room = width;
+  const last = parts.findIndex((part) => {
+    room -= part.width;
+    return room < 1;
+  });
+  return parts
+    .slice(0, last + 1)
+    .map((part, index) => (index < last ? part : shortened({ ...part, cut: 'end', suffix: '' }, room + part.width)));
+}
+
+function shortened(part: Measured, width: number): Measured {
+  const [, indent = '', text = ''] = /^( *)(.*)$/s.exec(part.text) ?? [];
+  const isEndKept = part.cut === 'start';
+  const characters = [...(isEndKept ? text.slice(-4 * width - 1) : text.slice(0, 4 * width + 1))];
+  const kept = isEndKept ? characters.slice(-2 * width) : characters.slice(0, 2 * width);
+  const shown = (): string =>
+    isEndKept ? `${indent}…${kept.join('')}` : `${indent.slice(0, width - 1)}${kept.join('')}…`;
+  // Characters combine, so only the whole can be measured.
+  while (kept.length > 0 && widthOf(shown()) + part.suffix.length > width) kept.splice(isEndKept ? 0 : -1, 1);
+  return { ...part, text: shown(), width: widthOf(shown()) + part.suffix.length };
 }
 
 /** Breaks a sentence at spaces. */
@@ -58,7 +80,7 @@ export function wrap(text: string, width: number): string[] {
   const lines: string[] = [];
   for (const word of text.split(' ')) {
     const joined = `${lines.at(-1)} ${word}`;
-    if (lines.length > 0 && joined.length <= width) lines[lines.length - 1] = joined;
+    if (lines.length > 0 && widthOf(joined) <= width) lines[lines.length - 1] = joined;
     else lines.push(word);
   }
   return lines;

@@ -1,0 +1,82 @@
+import { stripVTControlCharacters } from 'node:util';
+import fc from 'fast-check';
+import stringWidth from 'fast-string-width';
+import { describe, expect, it } from 'vitest';
+import { outline } from '../../../src/cli/render/outline.ts';
+import { duration, size } from '../../../src/cli/render/units.ts';
+import { viewOf } from '../../../src/cli/render/view.ts';
+import { type Line, renderLine, wrap } from '../../../src/cli/terminal/line.ts';
+import { forAll } from '../seeded.ts';
+
+const render = (line: Line, width: number, hasColor = false) => renderLine(line, { width, hasColor, isTerminal: true });
+
+describe('a line', () => {
+  it.each<[Line, string]>([
+    [['id ', { text: 'short', cut: 'end' }, false, null], 'id short'],
+    [['id', { text: ' "a very long title', suffix: '"', cut: 'end' }, ' up'], 'id "a very l…" up'],
+    [['id', { text: '  /home/dev/shop/api', cut: 'start' }], 'id  …dev/shop/api'],
+    [[{ text: '修复结账流程中的错误修复', cut: 'end' }, '!!'], '修复结账流程中…!!'],
+    [['0123456789abcde', { text: ' title', cut: 'end' }], '0123456789abcde'],
+    [['0123456789', '0123456789'], '0123456789012345…'],
+    [[{ text: 'claude --resume 7f3a9c21', cut: 'never' }], 'claude --resume 7f3a9c21'],
+    [['a\u001b[2Jb'], 'a\\u001b[2Jb'],
+  ])('in 17 columns: %j', (line, shown) => expect(render(line, 17)).toBe(shown));
+
+  const text = fc.string({
+    unit: fc.constantFrom('a', ' ', '修', '🚀', 'e\u0301', '❤️', '👩‍💻', '\n', '\u001b'),
+    maxLength: 60,
+  });
+  const part = fc.record({
+    text: text.map((some) => `x${some}`),
+    cut: fc.constantFrom('start', 'end', undefined),
+    suffix: fc.constantFrom('', '"'),
+    style: fc.constantFrom('bold', undefined),
+  });
+  const cases = fc.tuple(fc.array(part, { maxLength: 5 }), fc.integer({ min: 10, max: 100 }));
+
+  it('fits any width, in whole characters', () =>
+    forAll(cases, ([line, width]) => {
+      const shown = render(line, width);
+      expect(stringWidth(shown)).toBeLessThanOrEqual(width);
+      expect(shown).not.toMatch(/[\p{Cc}\p{Cs}]/u);
+    }));
+
+  it('has the same text in colour', () =>
+    forAll(cases, ([line, width]) =>
+      expect(stripVTControlCharacters(render(line, width, true))).toBe(render(line, width)),
+    ));
+});
+
+it('a sentence wraps by columns', () => expect(wrap('修复 结账 a b', 8)).toEqual(['修复', '结账 a b']));
+
+it('an outline stops indenting when it is deep', () => {
+  let node = { line: ['leaf'], children: [] } as Parameters<typeof outline>[0][number];
+  for (let depth = 0; depth < 20_000; depth++) node = { line: ['node'], children: [node] };
+  expect(render(outline([node]).at(-1) ?? [], 80)).toBe(`…${' '.repeat(23)}└─ leaf`);
+});
+
+it('a short id is the shortest start that is unique, and 8 characters at least', () => {
+  const addresses = ['codex:01a2d5dd-00f9', 'codex:01a2d5dd-01b6', 'claude-code:7f3a9c21-0b1e@box', 'pi:host-7-99'];
+  const { nameOf } = viewOf(
+    addresses.map((address) => ({ address })),
+    0,
+    80,
+  );
+  expect(addresses.map(nameOf)).toEqual([
+    'codex 01a2d5dd-00',
+    'codex 01a2d5dd-01',
+    'claude-code 7f3a9c21@box',
+    'pi (id unknown)',
+  ]);
+});
+
+it('ages and sizes are rounded for reading', () => {
+  expect([-1, 59, 3600, 25_920, 90_061].map((seconds) => duration(seconds))).toEqual([
+    '0s',
+    '59s',
+    '1h',
+    '7h 12m',
+    '1d 1h',
+  ]);
+  expect([2048, 410 << 20, 3 * 2 ** 29].map(size)).toEqual(['2 kB', '410 MB', '1.5 GB']);
+});
