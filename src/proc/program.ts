@@ -1,19 +1,40 @@
-const INTERPRETER = /^(?:node(?:js)?|bun|deno|python[\d.]*|ruby|perl|php|(?:ba|z|da|k)?sh|fish)$/i;
-const SHELL = /^-?(?:(?:ba|z|da|k|tc)?sh|fish)$/;
-/** What follows these is code, not a script. */
-const INLINE_CODE = /^(?:-[a-z]*c|-[ep]|--eval|--print)$/;
-const TAKES_A_VALUE = /^(?:-[rWXI]|--require|--import|--loader)$/;
+interface Interpreter {
+  name: RegExp;
+  /** What follows these options is code, not a script. */
+  inlineCode: RegExp;
+  takesAValue: RegExp;
+  subcommand?: RegExp;
+}
+
+const SHELL: Interpreter = {
+  name: /^-?(?:(?:ba|z|da|k|tc)?sh|fish)$/,
+  inlineCode: /^-[a-z]*c[a-z]*$/,
+  takesAValue: /^(?:[-+][a-z]*[oO]|--rcfile|--init-file)$/,
+};
+const NODE_OPTIONS = {
+  inlineCode: /^(?:-[ep]|--eval|--print)$/,
+  takesAValue: /^(?:-[rC]|--(?:require|import|(?:experimental-)?loader|env-file|inspect-port|conditions))$/,
+};
+const INTERPRETERS: readonly Interpreter[] = [
+  SHELL,
+  { name: /^node(?:js)?$/, ...NODE_OPTIONS },
+  { name: /^(?:bun|deno)$/, ...NODE_OPTIONS, subcommand: /^run$/ },
+  { name: /^python[\d.]*$/i, inlineCode: /^-[a-zA-Z]*c$/, takesAValue: /^-[WX]$/ },
+  { name: /^(?:ruby|perl)$/, inlineCode: /^-[a-z]*[eE]$/, takesAValue: /^-[Ir]$/ },
+  { name: /^php$/, inlineCode: /^-r$/, takesAValue: /^-[cdSt]$/ },
+];
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 /** The arguments from the script on, when an interpreter runs one; else all of them. */
 export function withoutInterpreter(args: readonly string[]): readonly string[] {
-  if (!INTERPRETER.test(baseName(args[0] ?? ''))) return args;
-  for (let index = 1; index < args.length; index++) {
+  const program = baseName(args[0] ?? '');
+  const interpreter = INTERPRETERS.find(({ name }) => name.test(program));
+  for (let index = 1; interpreter && index < args.length; index++) {
     const arg = args[index] ?? '';
-    if (INLINE_CODE.test(arg)) break;
-    if (TAKES_A_VALUE.test(arg)) index++;
-    else if (!arg.startsWith('-')) return args.slice(index);
+    if (interpreter.inlineCode.test(arg)) break;
+    if (interpreter.takesAValue.test(arg)) index++;
+    else if (!arg.startsWith('-') && !interpreter.subcommand?.test(arg)) return args.slice(index);
   }
   return args;
 }
@@ -28,8 +49,8 @@ export function programNames(args: readonly string[]): string[] {
 
 /** What a shell was given with `-c`. Empty for a shell that waits for a person, and null for any other program. */
 export function shellScript(args: readonly string[]): string | null {
-  if (!SHELL.test(baseName(args[0] ?? '')) || withoutInterpreter(args) !== args) return null;
-  const option = args.findIndex((arg) => INLINE_CODE.test(arg));
+  if (!SHELL.name.test(baseName(args[0] ?? '')) || withoutInterpreter(args) !== args) return null;
+  const option = args.findIndex((arg) => SHELL.inlineCode.test(arg));
   // All that follows, since `ps` does not show where an argument ends.
   return option < 0
     ? ''
