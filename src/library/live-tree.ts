@@ -2,6 +2,7 @@ import { isoTime } from '../contract/time.ts';
 import type { Session, TreeDocument, Usage } from '../contract/types.ts';
 import type { Process } from '../proc/process.ts';
 import { sessionTree } from '../tree/live-tree.ts';
+import { answersFor } from './answers.ts';
 import { openWholeQuestion, type Question } from './question.ts';
 import type { Options } from './settings.ts';
 import { isOther } from './targets.ts';
@@ -24,7 +25,7 @@ export async function liveTree(options: TreeOptions = {}): Promise<TreeDocument>
 
 export function treeOf(question: Question, withProcesses = false): TreeDocument {
   const { resolver, settings, document } = question;
-  const processes = withProcesses ? startedProcesses(question).map((process) => resolver.answer(process)) : undefined;
+  const processes = withProcesses ? answersFor(question, startedProcesses(question)) : undefined;
   const starters = new Set(processes?.flatMap(({ started_by }) => started_by ?? []));
   return document({
     machine: settings.machine,

@@ -5,6 +5,7 @@ import { groupBy } from '../proc/memoize.ts';
 import { oldestFirst } from '../tree/live-tree.ts';
 import { type Detached, surveyOrphans } from '../tree/orphans.ts';
 import { redactOrNull } from '../untrusted/redact.ts';
+import { answerer } from './answers.ts';
 import type { PastOptions } from './past.ts';
 import { openWholeQuestion, type Question } from './question.ts';
 import { isOther } from './targets.ts';
@@ -43,18 +44,19 @@ export function orphansOf(question: Question): OrphansDocument {
     resolver,
     resolver.notable().filter((process) => isOther(table, process)),
   );
+  const answer = answerer(question, survey.trees.flatMap(({ processes }) => processes).length);
   const describe = treeDescriber(question, survey.trees);
   const groups = [...groupBy(survey.trees, ({ starter }) => starter)].map(
     ([starter, trees]): OrphanGroup => ({
       session: resolver.session(starter),
       ended: trees.every(({ isOver }) => isOver),
       trees: trees.map(describe),
-      processes: trees.flatMap(({ processes }) => processes.map((process) => resolver.answer(process))),
+      processes: trees.flatMap(({ processes }) => processes.map(answer)),
     }),
   );
   return document({
     groups: groups.sort((a, b) => Number(b.ended) - Number(a.ended) || oldestFirst(a.session, b.session)),
-    unattributed: survey.unattributed.map((process) => resolver.answer(process)),
+    unattributed: survey.unattributed.map(answer),
     unexamined: survey.unexamined,
   });
 }

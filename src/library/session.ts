@@ -3,6 +3,7 @@ import { WhostartedError } from '../contract/error.ts';
 import type { SessionDocument } from '../contract/types.ts';
 import { descendantsOf } from '../tree/family.ts';
 import { sessionTree } from '../tree/live-tree.ts';
+import { answersFor } from './answers.ts';
 import { startedProcesses } from './live-tree.ts';
 import { openWholeQuestion, type Question } from './question.ts';
 import type { Options } from './settings.ts';
@@ -31,7 +32,7 @@ export function sessionOf(question: Question, name: string): SessionDocument {
   const pids = own
     .filter((one) => !resolver.places.serverAt(one) && resolver.isOrphaned(one) !== null)
     .map(({ pid }) => pid);
-  return document({ session: row, chain, children, processes: own.map((one) => resolver.answer(one)), pids });
+  return document({ session: row, chain, children, processes: answersFor(question, own), pids });
 }
 
 const launched = ({ launches }: Question): Address[] =>

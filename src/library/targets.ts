@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { WhostartedError } from '../contract/error.ts';
 import type { Process } from '../proc/process.ts';
 import { programNames } from '../proc/program.ts';
@@ -29,7 +29,7 @@ function parseText(text: string): ParsedTarget {
 }
 
 function faultOf(target: ParsedTarget): string | null {
-  if ('pid' in target) return Number.isInteger(target.pid) && target.pid >= 0 ? null : 'is not a pid';
+  if ('pid' in target) return Number.isSafeInteger(target.pid) && target.pid >= 0 ? null : 'is not a pid';
   if ('port' in target)
     return Number.isInteger(target.port) && target.port > 0 && target.port < 65_536
       ? null
@@ -103,6 +103,7 @@ function realPath(file: string): string {
   try {
     return realpathSync(file);
   } catch {
-    return resolve(file);
+    const path = resolve(file);
+    return path === dirname(path) ? path : join(realPath(dirname(path)), basename(path));
   }
 }

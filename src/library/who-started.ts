@@ -1,4 +1,5 @@
 import type { Answer, AnswersDocument } from '../contract/types.ts';
+import { answerer } from './answers.ts';
 import type { PastOptions } from './past.ts';
 import { openQuestion } from './question.ts';
 import { findTarget, labelOf, parseTarget, type Target } from './targets.ts';
@@ -10,16 +11,15 @@ export async function whoStarted(
 ): Promise<AnswersDocument> {
   const parsed = ([targets].flat() as Target[]).map(parseTarget);
   if (options.at !== undefined) return (await import('./past.ts')).pastAnswers(parsed, options.at, options);
-  const { table, resolver, warn, document } = await openQuestion(options);
-  const answers: Answer[] = [];
-  const not_found: string[] = [];
-  for (const target of parsed) {
-    const { processes, note } = findTarget(table, target);
-    if (note) warn(note);
-    if (processes.length === 0) not_found.push(labelOf(target));
-    const label = 'pid' in target ? {} : { target: labelOf(target) };
-    for (const process of processes) answers.push({ ...label, ...resolver.answer(process) });
-  }
+  const question = await openQuestion(options);
+  const { table, resolver, warn, document } = question;
+  const matches = parsed.map((target) => ({ target, ...findTarget(table, target) }));
+  for (const { note } of matches) if (note) warn(note);
+  const answer = answerer(question, matches.flatMap(({ processes }) => processes).length);
+  const answers = matches.flatMap(({ target, processes }): Answer[] =>
+    processes.map((process) => ({ ...('pid' in target ? {} : { target: labelOf(target) }), ...answer(process) })),
+  );
+  const not_found = matches.flatMap(({ target, processes }) => (processes.length === 0 ? labelOf(target) : []));
   const named = new Set(answers.flatMap(({ hosts, candidates }) => [...hosts, ...candidates]));
   return document({ answers, not_found, sessions: [...named].map(resolver.session) });
 }

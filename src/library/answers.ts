@@ -1,0 +1,21 @@
+import type { Answer } from '../contract/types.ts';
+import type { Process } from '../proc/process.ts';
+import type { Question } from './question.ts';
+
+/** Each answer repeats its chain, so many answers deep in one chain would make a document of gigabytes. */
+const CHAIN_ROWS_LIMIT = 20_000;
+const SHORTEST_CHAIN = 8;
+
+/** Answers for one of the `count` processes in a document. */
+export function answerer({ resolver, warn }: Question, count: number): (process: Process) => Answer {
+  const limit = Math.max(SHORTEST_CHAIN, Math.floor(CHAIN_ROWS_LIMIT / count));
+  return (process) => {
+    const answer = resolver.answer(process);
+    if (answer.chain.length <= limit) return answer;
+    warn(`chains are cut to their nearest ${limit} sessions: ask about one pid for the whole of its chain`);
+    return { ...answer, chain: answer.chain.slice(0, limit) };
+  };
+}
+
+export const answersFor = (question: Question, processes: readonly Process[]): Answer[] =>
+  processes.map(answerer(question, processes.length));
