@@ -8,10 +8,15 @@ export interface AddressParts {
 }
 
 const ID = /^\w[\w.:-]{0,199}$/;
-const WRITTEN_ADDRESS = /^(?:sc:([\w-]{1,64}):)?([a-z][a-z0-9_-]{0,63}):([^@]+)(?:@([\w.-]{1,253}))?$/;
+const HARNESS = /^[a-z][a-z0-9_-]{0,63}$/;
+const WRITTEN_ADDRESS = /^(?:sc:([\w-]{1,64}):)?([^:@]+):([^@]+)(?:@([\w.-]{1,253}))?$/;
 
 /** Ids come from other processes and go into paths, so only plain ones pass. */
 export const isId = (text: unknown): text is string => typeof text === 'string' && ID.test(text);
+
+/** `sc:<machine>:agent:<name>` is a named agent, not a session. */
+export const isHarness = (text: unknown): text is string =>
+  typeof text === 'string' && HARNESS.test(text) && text !== 'sc' && text !== 'agent';
 
 export const addressOf = (harness: string, id: string, machine: string | null = null): Address =>
   machine ? `${harness}:${id}@${machine}` : `${harness}:${id}`;
@@ -26,8 +31,7 @@ export function partsOf(address: Address): AddressParts {
 /** Reads an address in our form or supercode's (`sc:<machine>:<harness>:<id>`). One that names this machine is local. */
 export function parseAddress(text: string, thisMachine: string): Address | null {
   const [, prefix, harness, id = '', suffix] = WRITTEN_ADDRESS.exec(text) ?? [];
-  // `sc:<machine>:agent:<name>` is a named agent, not a session.
-  if (!harness || harness === 'sc' || harness === 'agent' || !id.split('/').every(isId)) return null;
+  if (!isHarness(harness) || !id.split('/').every(isId)) return null;
   const named = prefix ?? suffix;
   const machine = named ? machineName(named) : thisMachine;
   return addressOf(harness, id, machine === thisMachine ? null : machine);

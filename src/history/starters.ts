@@ -7,7 +7,7 @@ import { isoTimeOrNull, timeOf } from '../contract/time.ts';
 import { once } from '../proc/memoize.ts';
 import { identityOf, type Process, type View } from '../proc/process.ts';
 import type { Remembered } from '../tree/facts.ts';
-import { asFields, asText, type Fields } from '../untrusted/fields.ts';
+import { asFields, asText, type Fields, textOf } from '../untrusted/fields.ts';
 import type { Folder } from '../untrusted/folder.ts';
 import { head, rowsWith } from '../untrusted/rows.ts';
 import { appendLine, replaceFile } from './private-files.ts';
@@ -92,7 +92,7 @@ export class Starters {
   }
 
   private parse(row: Fields): Remembered | null {
-    const starter = row.starter === null ? null : (parseAddress(String(row.starter), this.machine) ?? undefined);
+    const starter = row.starter === null ? null : (parseAddress(textOf(row.starter), this.machine) ?? undefined);
     if (row.v !== VERSION || starter === undefined) return null;
     const { id, command, at } = asFields(row.call);
     return {

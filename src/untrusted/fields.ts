@@ -4,11 +4,16 @@ export type Fields = Readonly<Record<string, unknown>>;
 export const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-/** Null for anything but a JSON object. Space and a byte-order mark around it are fine. */
+/** Nested JSON takes some sixty times its length in memory. */
+export const JSON_LIMIT = 1 << 20;
+
+/** Null for anything but a JSON object of at most 1 MiB. Space and a byte-order mark around it are fine. */
 export function parseFields(text: string): Fields | null {
+  const json = text.trim();
+  // Throwing is slow, and a damaged file may have millions of lines.
+  if (json.length > JSON_LIMIT || !json.startsWith('{') || !json.endsWith('}')) return null;
   try {
-    const value: unknown = JSON.parse(text.trim());
-    return isFields(value) ? value : null;
+    return JSON.parse(json);
   } catch {
     return null;
   }
@@ -19,6 +24,9 @@ export const asFields = (value: unknown): Fields => (isFields(value) ? value : {
 export const asList = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
 
 export const asText = (value: unknown): string | null => (typeof value === 'string' && value ? value : null);
+
+/** Empty for anything but text. `String` would throw on an object with a field named `toString`, or on deep nesting. */
+export const textOf = (value: unknown): string => asText(value) ?? '';
 
 export const asPositiveInteger = (value: unknown): number | null =>
   typeof value === 'number' && Number.isSafeInteger(value) && value > 0 ? value : null;

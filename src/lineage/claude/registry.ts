@@ -3,7 +3,7 @@ import { isId } from '../../contract/address.ts';
 import { timeOf } from '../../contract/time.ts';
 import { groupBy } from '../../proc/memoize.ts';
 import type { Process } from '../../proc/process.ts';
-import { asText } from '../../untrusted/fields.ts';
+import { asText, textOf } from '../../untrusted/fields.ts';
 import type { Folder } from '../../untrusted/folder.ts';
 import { redactOrNull } from '../../untrusted/redact.ts';
 
@@ -40,7 +40,7 @@ export function readEntry(home: Folder, pid: number): Entry | null {
     // A derived name is made anew for each process, and says nothing.
     title: fields.nameSource === 'derived' ? null : redactOrNull(fields.name),
     // `shell` is a prompt that waits while a background task runs.
-    isIdle: ['idle', 'waiting', 'shell'].includes(String(fields.status)),
+    isIdle: ['idle', 'waiting', 'shell'].includes(textOf(fields.status)),
     isBackground: fields.kind === 'bg',
   };
 }

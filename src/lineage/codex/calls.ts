@@ -1,7 +1,7 @@
 import { isId } from '../../contract/address.ts';
 import { timeOf } from '../../contract/time.ts';
 import { shellScript } from '../../proc/program.ts';
-import { asFields, asList, asText, type Fields, parseFields } from '../../untrusted/fields.ts';
+import { asFields, asList, asText, type Fields, parseFields, textOf } from '../../untrusted/fields.ts';
 import { rowsWith } from '../../untrusted/rows.ts';
 import { Call } from '../call.ts';
 import { codexAddress } from './address.ts';
@@ -37,7 +37,7 @@ function parseRequests(rows: Fields[]): Request[] {
     const { call_id: id, type } = payload;
     const at = timeOf(row.timestamp);
     if (!isId(id) || at === null) continue;
-    if (String(type).endsWith('_output')) for (const request of byCall.get(id) ?? []) request.returnedAt = at;
+    if (textOf(type).endsWith('_output')) for (const request of byCall.get(id) ?? []) request.returnedAt = at;
     else if (!byCall.has(id))
       byCall.set(
         id,
@@ -49,10 +49,10 @@ function parseRequests(rows: Fields[]): Request[] {
 
 function commandsOf({ name, input, arguments: args }: Fields): string[] {
   if (name === 'exec') {
-    const literals = String(input).slice(0, SCRIPT_LIMIT).matchAll(SCRIPTED_COMMAND);
+    const literals = textOf(input).slice(0, SCRIPT_LIMIT).matchAll(SCRIPTED_COMMAND);
     return [...literals].map(([, double, single, template]) => unescaped(double ?? single ?? template ?? ''));
   }
-  const fields = SHELL_TOOLS.includes(String(name)) ? parseFields(String(args)) : null;
+  const fields = SHELL_TOOLS.includes(textOf(name)) ? parseFields(textOf(args)) : null;
   const text = commandText(fields?.cmd ?? fields?.command);
   return text ? [text] : [];
 }
@@ -61,7 +61,7 @@ const unescaped = (literal: string): string =>
   asText(parseFields(`{"text":"${literal}"}`)?.text) ?? literal.replace(/\\([^nt])/g, '$1');
 
 function commandText(command: unknown): string | null {
-  const args = asList(command).map(String);
+  const args = asList(command).map(textOf);
   return asText(command) ?? asText(shellScript(args) ?? args.join(' '));
 }
 

@@ -1,38 +1,48 @@
+// A compressed rollout cannot be sought in, so only its start is read. The format is in RFC 8878, section 3.1.1.
 import { Decompress } from 'fzstd';
 import type { File } from '../../untrusted/folder.ts';
 
-/** A compressed rollout cannot be sought in, so only this much of it is read. */
-const OUTPUT_LIMIT = 4 << 20;
-const STEP = 16 << 10;
-/** The decoder allocates whatever window a frame asks for. Codex's level needs 2 MiB. */
+const MAGIC = 0xfd2fb528;
+/** The decoder allocates whatever window a frame asks for, and moves it for each block. Codex's level needs 2 MiB. */
 const WINDOW_LIMIT = 8 << 20;
+const BLOCK_LIMIT = 32;
+const BLOCK_SIZE = 128 << 10;
 
 /** The start of a zstd file, as a file. It is empty if that is not zstd. */
 export function decompressed(file: File): File {
   const chunks: Uint8Array[] = [];
-  let [offset, size] = [0, 0];
-  const stream = new Decompress((chunk) => {
-    chunks.push(chunk);
-    size += chunk.length;
-    if (size >= OUTPUT_LIMIT) throw new RangeError('past the limit');
-  });
+  const stream = new Decompress((chunk) => chunks.push(chunk));
   try {
-    for (const isSafe = windowSize(file.read(0, 18)) <= WINDOW_LIMIT; isSafe && offset < file.size; offset += STEP) {
-      stream.push(file.read(offset, STEP), offset + STEP >= file.size);
-      if (offset > OUTPUT_LIMIT) break;
-    }
+    stream.push(firstBlocks(file.read(0, BLOCK_LIMIT * BLOCK_SIZE)));
   } catch {
-    // Damaged, or past the limit: what was unpacked so far still stands.
+    // Damaged: what was unpacked so far still stands.
   }
   const bytes = Buffer.concat(chunks);
   return { ...file, size: bytes.length, read: (start, length) => bytes.subarray(start, start + length) };
 }
 
-/** From the frame header, RFC 8878 section 3.1.1.1. */
-function windowSize(header: Buffer): number {
-  const [flags = 0, descriptor = 0] = header.subarray(4);
+/** Of the first frame only, since a later one may ask for any window. */
+function firstBlocks(bytes: Buffer): Buffer {
+  const header = frameHeader(bytes);
+  if (bytes.readUInt32LE(0) !== MAGIC || header.windowSize > WINDOW_LIMIT) return Buffer.alloc(0);
+  let end = header.length;
+  for (let count = 0, isLast = false; !isLast && count < BLOCK_LIMIT && end + 3 <= bytes.length; count++) {
+    const block = bytes.readUIntLE(end, 3);
+    const [isOneByteRepeated, size] = [(block & 6) === 2, block >> 3];
+    if (size > BLOCK_SIZE) break;
+    isLast = (block & 1) === 1;
+    end += 3 + (isOneByteRepeated ? 1 : size);
+  }
+  return bytes.subarray(0, end);
+}
+
+function frameHeader(bytes: Buffer): { length: number; windowSize: number } {
+  const [flags = 0, descriptor = 0] = bytes.subarray(4, 6);
   const isSingleSegment = flags & 0x20;
-  if (!isSingleSegment) return 2 ** (10 + (descriptor >> 3)) * (1 + (descriptor & 7) / 8);
-  const sizeField = header.subarray(5 + ([0, 1, 2, 4][flags & 3] ?? 0)).subarray(0, 1 << (flags >> 6));
-  return sizeField.reduceRight((size, byte) => size * 256 + byte, 0);
+  const sizeAt = (isSingleSegment ? 5 : 6) + ([0, 1, 2, 4][flags & 3] ?? 0);
+  const length = sizeAt + (flags >> 6 || isSingleSegment ? 1 << (flags >> 6) : 0);
+  const windowSize = isSingleSegment
+    ? bytes.subarray(sizeAt, length).reduceRight((size, byte) => size * 256 + byte, 0)
+    : 2 ** (10 + (descriptor >> 3)) * (1 + (descriptor & 7) / 8);
+  return { length, windowSize };
 }

@@ -1,6 +1,6 @@
 // What a rollout's events say about turns and spawns.
 import { isId } from '../../contract/address.ts';
-import { asFields, asList, type Fields, parseFields } from '../../untrusted/fields.ts';
+import { asFields, asList, type Fields, parseFields, textOf } from '../../untrusted/fields.ts';
 import { rowsWith } from '../../untrusted/rows.ts';
 import { type Head, isOwnRow } from './head.ts';
 
@@ -25,7 +25,7 @@ export function spawnCallId(bytes: Buffer, parent: Head, child: Head): string | 
 }
 
 const outputOf = ({ type, output }: Fields): Fields | null =>
-  type === 'function_call_output' ? parseFields(String(output)) : null;
+  type === 'function_call_output' ? parseFields(textOf(output)) : null;
 
 function callThatNames(payload: Fields, child: string): unknown {
   const item = asFields(payload.item ?? payload);

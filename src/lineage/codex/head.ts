@@ -60,5 +60,7 @@ function kindOf(subagent: unknown): string {
 
 export function isOwnRow({ ordinal, timestamp }: Fields, { ownFrom }: Head): boolean {
   if (!ownFrom) return true;
-  return 'ordinal' in ownFrom ? Number(ordinal) >= ownFrom.ordinal : (timeOf(timestamp) ?? 0) > ownFrom.after;
+  return 'ordinal' in ownFrom
+    ? (asPositiveInteger(ordinal) ?? 0) >= ownFrom.ordinal
+    : (timeOf(timestamp) ?? 0) > ownFrom.after;
 }

@@ -6,9 +6,12 @@ import { type Launch, parseLaunch } from './launch.ts';
 
 export const LAUNCHES_NAME = 'launches.jsonl';
 const SIZE_LIMIT = 32 << 20;
+const LINE_COUNT_LIMIT = 250_000;
 /** A longer journal is searched for the few names that one pid needs, and parsed whole only for more. */
 const SHORT = 32 << 10;
 const FEW = 16;
+/** Writers of JSON differ in how they escape any other character. */
+const SEARCHABLE = /^[\w.:%-]+$/;
 
 type Key = 'session' | 'pane';
 
@@ -29,7 +32,8 @@ export class LaunchJournal {
   find(key: Key, value: string): Launch[] {
     const files = this.files();
     if (files.length === 0) return [];
-    const isWorthSearching = this.searches++ < FEW && files.some(({ bytes }) => bytes.length > SHORT);
+    const isWorthSearching =
+      SEARCHABLE.test(value) && this.searches++ < FEW && files.some(({ bytes }) => bytes.length > SHORT);
     const launches = isWorthSearching
       ? files.flatMap(({ bytes }) =>
           [...rowsWith(bytes, JSON.stringify(value))].map((row) => parseLaunch(row, this.machine)),
@@ -58,9 +62,13 @@ export class LaunchJournal {
   );
 
   private parse(path: string, bytes: Buffer): Launch[] {
-    const lines = bytes.toString().split(/\r\n?|\n/);
+    const lines = bytes.toString().split(/\r\n?|\n/, LINE_COUNT_LIMIT + 2);
     if (!lines.at(-1)) lines.pop();
-    const parsed = lines.map((line) => parseLaunch(line.trim() ? parseFields(line) : null, this.machine));
+    if (lines.length > LINE_COUNT_LIMIT) {
+      this.warn(`${path} is over 250,000 lines, and was not read`);
+      return [];
+    }
+    const parsed = lines.map((line) => parseLaunch(parseFields(line), this.machine));
     const report = (isFaulty: (launch: Launch | null) => boolean, fault: string): void => {
       const count = parsed.filter(isFaulty).length;
       const first = parsed.findIndex(isFaulty) + 1;

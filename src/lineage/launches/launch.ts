@@ -1,4 +1,4 @@
-import { type Address, isId, parseAddress } from '../../contract/address.ts';
+import { type Address, isHarness, isId, parseAddress } from '../../contract/address.ts';
 import { timeOf } from '../../contract/time.ts';
 import { asText, type Fields } from '../../untrusted/fields.ts';
 
@@ -13,18 +13,24 @@ export interface Launch {
   pane: string | null;
 }
 
+/** In 1973. A smaller number is epoch seconds, which would put the launch before every other. */
+const EARLIEST = 1e11;
+
+/** Launchers write a field that they do not know as null, or as the empty text of an unset variable. */
+const given = (value: unknown): unknown => (value === '' ? null : (value ?? null));
+
 /** Null for a line that is not a launch. */
 export function parseLaunch(fields: Fields | null, machine: string): Launch | null {
-  const { at, kind = 'start', by, harness, session, pane } = fields ?? {};
-  const time = timeOf(at);
-  if (time === null || (kind !== 'start' && kind !== 'resume')) return null;
-  if (session == null ? !asText(pane) : !isId(session)) return null;
+  const [kind, harness, session] = [given(fields?.kind) ?? 'start', given(fields?.harness), given(fields?.session)];
+  const [at, by, pane] = [timeOf(fields?.at), fields?.by, asText(fields?.pane)];
+  if (at === null || at < EARLIEST || (kind !== 'start' && kind !== 'resume')) return null;
+  if ((harness !== null && !isHarness(harness)) || (session === null ? !pane : !isId(session))) return null;
   return {
-    at: time,
+    at,
     kind,
     by: by === null ? null : (parseAddress(asText(by) ?? '', machine) ?? undefined),
-    harness: asText(harness),
+    harness,
     session: asText(session),
-    pane: asText(pane),
+    pane,
   };
 }
