@@ -4,14 +4,11 @@ export type Fields = Readonly<Record<string, unknown>>;
 export const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-/** Nested JSON takes some sixty times its length in memory. */
-export const JSON_LIMIT = 1 << 20;
-
-/** Null for anything but a JSON object of at most 1 MiB. Space and a byte-order mark around it are fine. */
+/** Null for anything but a JSON object. Space and a byte-order mark around it are fine. */
 export function parseFields(text: string): Fields | null {
   const json = text.trim();
   // Throwing is slow, and a damaged file may have millions of lines.
-  if (json.length > JSON_LIMIT || !json.startsWith('{') || !json.endsWith('}')) return null;
+  if (!json.startsWith('{') || !json.endsWith('}')) return null;
   try {
     return JSON.parse(json);
   } catch {

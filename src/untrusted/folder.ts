@@ -1,6 +1,6 @@
 import { closeSync, constants, fstatSync, openSync, readdirSync, readSync, type Stats, statSync } from 'node:fs';
 import { errnoOf, messageOf } from '../contract/error.ts';
-import { type Fields, JSON_LIMIT, parseFields } from './fields.ts';
+import { type Fields, parseFields } from './fields.ts';
 
 export type Warn = (message: string) => void;
 
@@ -14,6 +14,8 @@ export interface File {
   /** Returns fewer bytes at the end of the file, and none if it can no longer be read. */
   read(start: number, length: number): Buffer;
 }
+
+const JSON_LIMIT = 1 << 20;
 
 function withFile<T>(path: string, use: (fd: number) => T): T {
   // The path may have become a FIFO since it was checked.

@@ -5,6 +5,7 @@ import type { File } from './folder.ts';
 
 const NEWLINE = 10;
 const STEP = 16 << 10;
+/** Nested JSON takes many times its length in memory. */
 const ROW_LIMIT = 1 << 20;
 /** How far from a moment's place in the file its rows are looked for. */
 const REACH = 64 << 10;
@@ -14,6 +15,8 @@ const [HEAD, TAIL] = [256 << 10, 64 << 10];
 const UNDATED_LIMIT = 16 << 20;
 // A quote inside a JSON string is escaped, so these bytes can only be a key.
 const TIMESTAMP = '"timestamp":"';
+
+export const parseRow = (line: string): Fields | null => (line.length <= ROW_LIMIT ? parseFields(line) : null);
 
 /** The rows that contain `needle`. One that is torn, or cut by the edge of `bytes`, is left out. */
 export function* rowsWith(bytes: Buffer, needle: string): Generator<Fields> {
@@ -37,7 +40,7 @@ function rowAround(bytes: Buffer, at: number): { row: Fields | null; start: numb
   const start = bytes.lastIndexOf(NEWLINE, at) + 1;
   const newline = bytes.indexOf(NEWLINE, at);
   const end = newline < 0 ? bytes.length : newline;
-  return { row: parseFields(bytes.toString('utf8', start, end)), start, end };
+  return { row: parseRow(bytes.toString('utf8', start, end)), start, end };
 }
 
 /** Line 1 alone, if it is at most 1 MiB. */

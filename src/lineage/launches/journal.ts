@@ -1,7 +1,6 @@
 import { groupBy, once } from '../../proc/memoize.ts';
-import { parseFields } from '../../untrusted/fields.ts';
 import type { Folder, Warn } from '../../untrusted/folder.ts';
-import { rowsWith } from '../../untrusted/rows.ts';
+import { parseRow, rowsWith } from '../../untrusted/rows.ts';
 import { type Launch, parseLaunch } from './launch.ts';
 
 export const LAUNCHES_NAME = 'launches.jsonl';
@@ -68,7 +67,7 @@ export class LaunchJournal {
       this.warn(`${path} is over 250,000 lines, and was not read`);
       return [];
     }
-    const parsed = lines.map((line) => parseLaunch(parseFields(line), this.machine));
+    const parsed = lines.map((line) => parseLaunch(parseRow(line), this.machine));
     const report = (isFaulty: (launch: Launch | null) => boolean, fault: string): void => {
       const count = parsed.filter(isFaulty).length;
       const first = parsed.findIndex(isFaulty) + 1;

@@ -1,8 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parseFields } from '../../../src/untrusted/fields.ts';
 import type { File } from '../../../src/untrusted/folder.ts';
-import { firstRow, firstTime, lastRowWith, lastTime, readAround, rowsWith } from '../../../src/untrusted/rows.ts';
+import {
+  firstRow,
+  firstTime,
+  lastRowWith,
+  lastTime,
+  parseRow,
+  readAround,
+  rowsWith,
+} from '../../../src/untrusted/rows.ts';
 import { fileOf, jsonLines } from '../lineage/captures.ts';
 import { anyText, forAll } from '../seeded.ts';
 
@@ -19,13 +26,12 @@ function metered(file: File) {
   return { file: { ...file, read }, meter };
 }
 
-describe('a JSON object', () => {
+describe('a row', () => {
   it.each(['', '[]', 'null', '"{}"', '{"a":', '{a}', `{"a":"${'x'.repeat(MIB)}"}`])('is not bad text %#', (text) =>
-    expect(parseFields(text)).toBeNull(),
+    expect(parseRow(text)).toBeNull(),
   );
 
-  it('may have a byte-order mark and a carriage return', () =>
-    expect(parseFields('\ufeff{"a":1}\r')).toEqual({ a: 1 }));
+  it('may have a byte-order mark and a carriage return', () => expect(parseRow('\ufeff{"a":1}\r')).toEqual({ a: 1 }));
 });
 
 describe('rows found by their bytes', () => {
