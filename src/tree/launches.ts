@@ -44,6 +44,7 @@ export function paneLaunch(facts: Facts, host: Host, session: Address, infer: ()
   const first = hosts.find((other) => other === host || other.sessions.some(hasBegunSince));
   if (first !== host || host.process.startedAt - paneOpenedAt(facts, host.process, pane) > FIRST_SESSION_MS)
     return null;
+  if (hadEarlierSession(facts, host.process, launch)) return null;
   const inferredStarter = infer();
   if (!inferredStarter || inferredStarter === launch.by) return launch;
   // Its own starter may be the pane's owner: one that carries the name, or that has ended and cannot show otherwise.
@@ -53,6 +54,16 @@ export function paneLaunch(facts: Facts, host: Host, session: Address, infer: ()
       ? outer.some((one) => hosts.includes(one))
       : (facts.record(inferredStarter).startedAt ?? 0) >= launch.at;
   return isNested ? null : launch;
+}
+
+/** One that has ended still shows in the marks of what it left in the pane. */
+function hadEarlierSession(facts: Facts, host: Process, { at, pane }: Launch): boolean {
+  const isOfEarlier = ({ address }: Claim): boolean => {
+    const startedAt = (address && facts.record(address).startedAt) || 0;
+    return startedAt >= at && startedAt < host.startedAt;
+  };
+  const between = facts.processes().filter((one) => one.startedAt >= at && beganBefore(one, host));
+  return between.some((one) => paneOf(facts, one) === pane && facts.claims(one).some(isOfEarlier));
 }
 
 function paneOpenedAt(facts: Facts, process: Process, pane: string): number {

@@ -27,6 +27,8 @@ export class Lineage {
   private readonly facts: Facts;
   private readonly inference: Inference;
   private readonly leadsToARoot = new Set<Address>();
+  /** Sessions whose start is the weakest edge of a cycle. */
+  private readonly dropped = new Set<Address>();
 
   constructor(facts: Facts, inference: Inference) {
     this.facts = facts;
@@ -36,9 +38,8 @@ export class Lineage {
   /** Its start, less the weakest edge of a cycle: following parents always ends. */
   readonly parentOf = memoize((session: Address): Finding => {
     const { start } = this.beginningsOf(session);
-    const weight = (one: Address): number => weakness(this.beginningsOf(one).start.source);
-    const [weakest] = this.cycleThrough(session).sort((a, b) => weight(b) - weight(a) || (a < b ? -1 : 1));
-    if (weakest !== session || !start.source) return start;
+    this.breakCycleAbove(session);
+    if (!this.dropped.has(session) || !start.source) return start;
     const dropped = unused(start.source, start.starter, 'dropped: it is the weakest edge of a cycle in the records');
     return withEvidence(unknown(start.source, 'the records contradict each other'), [dropped]);
   });
@@ -92,12 +93,14 @@ export class Lineage {
     return this.inference.places.serverAt(process) ? IN_A_DAEMON : this.inference.of(process);
   }
 
-  private cycleThrough(session: Address): Address[] {
+  private breakCycleAbove(session: Address): void {
     const path = new Set<Address>();
     let at: Address | null = session;
     for (; at && !path.has(at) && !this.leadsToARoot.has(at); at = this.beginningsOf(at).start.starter) path.add(at);
-    if (at && path.has(at)) return at === session ? [...path] : [];
+    const cycle = at && path.has(at) ? [...path].slice([...path].indexOf(at)) : [];
+    const weight = (one: Address): number => weakness(this.beginningsOf(one).start.source);
+    const [weakest] = cycle.sort((a, b) => weight(b) - weight(a) || (a < b ? -1 : 1));
+    if (weakest) this.dropped.add(weakest);
     for (const passed of path) this.leadsToARoot.add(passed);
-    return [];
   }
 }
