@@ -1,5 +1,5 @@
 import type { Environment, Variables } from '../env/variables.ts';
-import { redactArguments } from '../untrusted/redact.ts';
+import { redact, redactArguments } from '../untrusted/redact.ts';
 import { groupBy, memoize, once } from './memoize.ts';
 import type { Absence, Process } from './process.ts';
 import type { Inside, OpenFile, ProcessSource } from './source.ts';
@@ -35,6 +35,8 @@ export class ProcessTable {
     let found = this.known.get(pid);
     if (!found) {
       found = this.source.process(pid, isListed);
+      // A process that takes a title has the start of it as its name.
+      if ('name' in found && /=| -/.test(found.name)) found = { ...found, name: redact(found.name) };
       this.known.set(pid, found);
     }
     return found;
