@@ -38,7 +38,7 @@ export function sessionOf(question: Question, name: string): SessionDocument {
 const launched = ({ launches }: Question): Address[] =>
   launches.all().flatMap(({ harness, session }) => (harness && session ? addressOf(harness, session) : []));
 
-function pick({ agents, settings, starters }: Question, name: string, known: readonly Address[]): Address {
+function pick({ agents, settings, starters, document }: Question, name: string, known: readonly Address[]): Address {
   if (!name) throw new WhostartedError('usage', 'name a session by its address or the start of its id');
   const asAddress = parseAddress(name, settings.machine);
   const { harness = null, id, machine = null } = asAddress ? partsOf(asAddress) : { id: name };
@@ -57,7 +57,9 @@ function pick({ agents, settings, starters }: Question, name: string, known: rea
   });
   const exact = matches.filter((address) => partsOf(address).id === id);
   const [match, ...more] = exact.length > 0 ? exact : matches;
-  if (!match) throw new WhostartedError('not_found', `no session has an id that begins with ${name}`);
+  // A record that could not be read may be the reason.
+  const reasons = [`no session has an id that begins with ${name}`, ...document({}).warnings.slice(0, 1)];
+  if (!match) throw new WhostartedError('not_found', reasons.join('; '));
   if (more.length === 0) return match;
   const shown = [match, ...more].slice(0, SHOWN_MATCHES).join(', ');
   throw new WhostartedError('ambiguous', `${name} could be any of ${more.length + 1} sessions, such as ${shown}`);
