@@ -1,4 +1,8 @@
 import { execFileSync, spawnSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+
+export const CLI = fileURLToPath(new URL('../dist/cli.cjs', import.meta.url));
+export const WHOSTARTED = `node ${CLI}`;
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -8,12 +12,14 @@ export const isInstalled = (program) => spawnSync('sh', ['-c', `command -v ${pro
  * Median milliseconds for each shell command, run in turn so that they share the machine's moods.
  * bash does the timing: starting a process from Node would add the same few milliseconds to each, and flatter the ratios.
  */
-export function timeCommands(commands, rounds) {
+export function timeCommands(commands, rounds, { setup = '', env = {} } = {}) {
   const timed = commands.map(
     (command) => `from=$EPOCHREALTIME; ${command} >/dev/null 2>&1; echo $? $from $EPOCHREALTIME`,
   );
-  const script = `for ((round = 0; round <= ${rounds}; round++)); do\n${timed.join('\n')}\ndone`;
-  const rows = execFileSync('bash', ['-c', script], { encoding: 'utf8' }).trim().split('\n');
+  const script = `${setup}\nfor ((round = 0; round <= ${rounds}; round++)); do\n${timed.join('\n')}\ndone`;
+  const rows = execFileSync('bash', ['-c', script], { encoding: 'utf8', env: { ...process.env, ...env } })
+    .trim()
+    .split('\n');
   return commands.map((command, index) => {
     // The first round only warms the caches.
     const runs = rows

@@ -1,15 +1,12 @@
 // The CPU that `tree --watch` takes among 1,000 processes, in tmux, from its start on.
-//
-//   scripts/isolated node bench/watch.mjs [SECONDS]
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
+import { CLI } from './timing.mjs';
 import { buildWorld } from './world.mjs';
 
 if (!process.env.PRIVATE_PROCESS_TABLE) throw new Error('Run this through scripts/isolated.');
 
-const CLI = fileURLToPath(new URL('../dist/cli.cjs', import.meta.url));
 const TICKS_A_SECOND = Number(execFileSync('getconf', ['CLK_TCK']));
 const seconds = Number(process.argv[2] ?? 60);
 const tmux = (...args) => execFileSync('tmux', ['-S', `${process.env.TMPDIR}/tmux`, ...args], { encoding: 'utf8' });

@@ -50,7 +50,7 @@ function startClaude(index, transcriptCalls) {
     homes.claudeCall(id, `sleep ${seconds} & nohup sleep ${seconds + 1} &`, began),
   );
   homes.appendCalls(id, project, transcriptCalls / 2, began + 200, began + 3_600_000);
-  return { id, ...pids };
+  return { id, transcript: homes.transcriptPath(id, project), ...pids };
 }
 
 function startCodex(index) {
@@ -64,7 +64,7 @@ function startCodex(index) {
   const hold = `exec 8>>${rollout} 9>>${lock}; flock 9; for _ in {1..40}; do exec {fd}</dev/null; done`;
   const pids = startHost('codex', hold, marks, seconds);
   appendFileSync(rollout, homes.codexCall('call_1', `sleep ${seconds} & setsid sleep ${seconds + 1} &`, began));
-  return { id, lock, ...pids };
+  return { id, rollout, ...pids };
 }
 
 /** Half of them under one shell, and half left to the first process, as daemons are. */

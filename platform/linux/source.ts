@@ -92,8 +92,8 @@ export class LinuxSource implements ProcessSource {
     return readOpenFiles(this.proc, pid);
   }
 
-  output({ pid }: Process): string | null {
-    return this.proc.link(`${pid}/fd/1`);
+  descriptor({ pid }: Process, fd: number): string | null {
+    return this.proc.link(`${pid}/fd/${fd}`);
   }
 
   access({ pid }: Process, { fd }: OpenFile): FileAccess {

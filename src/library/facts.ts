@@ -46,10 +46,12 @@ export function buildFacts({ table, agents, launches, starters }: Readers): Fact
 
   // A thousand processes of one job begin within the same few seconds.
   const openSessions = once(() => agents.flatMap((agent) => (agent.openIds?.() ?? []).map((id) => ({ agent, id }))));
-  const callsInSecond = memoize((second: number): Call[] => {
-    const time = 1000 * second;
-    const calls = new Set(openSessions().flatMap(({ agent, id }) => agent.calls?.(id, time + 500) ?? []));
-    return [...calls].filter(({ at, returnedAt }) => at <= time + 5000 && (returnedAt ?? Infinity) >= time - 5000);
+  const callsInTenth = memoize((tenth: number): Call[] => {
+    const time = 100 * tenth;
+    const calls = openSessions().flatMap(({ agent, id }) => agent.calls?.(id, time) ?? []);
+    return [...new Set(calls)].filter(
+      ({ at, returnedAt }) => at <= time + 5000 && (returnedAt ?? Infinity) >= time - 5000,
+    );
   });
 
   return {
@@ -89,7 +91,7 @@ export function buildFacts({ table, agents, launches, starters }: Readers): Fact
         ),
       ) ?? [],
     calls: (session, time) => ask(session, (agent, id) => agent.calls?.(id, time)) ?? null,
-    openSessionCalls: (time) => callsInSecond(Math.floor(time / 1000)),
+    openSessionCalls: (time) => callsInTenth(Math.round(time / 100)),
 
     launches: (key, value) => launches.find(key, value),
     // A placeholder is made from a pid, which means nothing after a reboot.

@@ -49,8 +49,8 @@ export interface ProcessSource {
   executable(process: Process): string | null;
   cwd(process: Process): string | null;
   openFiles(process: Process): OpenFile[] | null;
-  /** Where its standard output goes: a shortcut past listing every open file. */
-  output?(process: Process): string | null;
+  /** What one descriptor is open on: a shortcut past listing them all. */
+  descriptor?(process: Process, fd: number): string | null;
   access(process: Process, file: OpenFile): FileAccess;
   /** Listening TCP and bound UDP sockets, on one port or on all, with their holders among `processes`. */
   listeners(processes: readonly Process[], port?: number): Listener[];

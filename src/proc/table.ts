@@ -53,7 +53,7 @@ export class ProcessTable {
   }
 
   output(process: Process): string | null {
-    if (this.source.output) return this.source.output(process);
+    if (this.source.descriptor) return this.source.descriptor(process, 1);
     return this.openFiles(process)?.find(({ fd }) => fd === 1)?.path ?? null;
   }
 

@@ -85,12 +85,17 @@ export function mayHaveShedMarks(facts: Facts, process: Process): boolean {
   return false;
 }
 
+/** The calls of the open sessions, and of those that are `named` whether or not they have ended. */
+export function callsNear(facts: Facts, time: number, named: readonly Address[]): Call[] {
+  const theirs = named.flatMap((session) => facts.calls(session, time) ?? []);
+  const isNew = ({ id, session }: Call): boolean => !theirs.some((call) => call.id === id && call.session === session);
+  return [...theirs, ...facts.openSessionCalls(time).filter(isNew)];
+}
+
 /** For a process with no mark that counts: a call that spells it out, of any session that is open or that it names. */
 export function attributeByCall(facts: Facts, process: Process): Finding | null {
-  const { startedAt } = process;
-  const named = facts.claims(process).flatMap(({ address }) => (address && facts.calls(address, startedAt)) || []);
-  const open = facts.openSessionCalls(startedAt);
-  const near = (named.length > 0 ? [...new Set([...named, ...open])] : open).filter((call) => {
+  const named = facts.claims(process).flatMap(({ address }) => address ?? []);
+  const near = callsNear(facts, process.startedAt, named).filter((call) => {
     if (call.at < process.startedAt - UNMARKED_LIMIT_MS || !isOpenAt(facts, call, process, GRACE_MS)) return false;
     const fits = explainsMissingMarks(facts, call, process) && fitOf(facts, call, process) === 'whole';
     return fits && !leadsTo(facts, process, call.session);

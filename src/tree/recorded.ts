@@ -3,7 +3,7 @@ import { weakness } from '../contract/sources.ts';
 import type { Launch } from '../lineage/launches/launch.ts';
 import type { Origin } from '../lineage/reader.ts';
 import { wordsOf } from '../proc/program.ts';
-import { appearIn, byCalls, isOpenAt, shown } from './calls.ts';
+import { appearIn, byCalls, callsNear, isOpenAt, shown } from './calls.ts';
 import type { Facts } from './facts.ts';
 import { type Finding, overruling, startedBy } from './finding.ts';
 import { rootOf } from './rules/1-proven-host.ts';
@@ -22,8 +22,7 @@ export function fromOrigin(facts: Facts, { parent, source, detail, callId, reque
   if (!request) return recorded;
 
   const words = wordsOf(request.args.join(' '));
-  const parents = (parent && facts.calls(parent, request.at)) || [];
-  const fitting = [...new Set([...parents, ...facts.openSessionCalls(request.at)])]
+  const fitting = callsNear(facts, request.at, parent ? [parent] : [])
     .filter((one) => isOpenAt(facts, one, { startedAt: request.at }) && appearIn(words, one.words))
     .sort((a, b) => b.at - a.at);
   const [latest] = fitting;

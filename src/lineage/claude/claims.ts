@@ -45,7 +45,8 @@ export function readClaim(mark: Mark, process: Process, sources: ClaimSources): 
   const live = pid === null ? null : table.find(pid);
   const isOlder = live !== null && live !== process && live.startedAt <= process.startedAt;
   const host = isOlder ? hosts.atPid(live.pid) : null;
-  const setBy = isOlder && live.state !== 'zombie' && (host || isClaude(table, live)) ? live : null;
+  const setBy =
+    isOlder && live.state !== 'zombie' && (host || live.pid === process.ppid || isClaude(table, live)) ? live : null;
   if (mark.id) transcripts.hint(mark.id, variables.CLAUDE_CODE_CHILD_NOTES_DIR?.split('/').at(-3));
   if (!isStartedByHarness(variables)) return claim(mark.id, setBy);
 

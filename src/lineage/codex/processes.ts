@@ -8,15 +8,19 @@ const NAME = /^codex(?!-code-mode|-linux-san)/;
 
 export const mayBeCodex = (name: string): boolean => NAME.test(name);
 
+const STARTUP_LOCK = /\/codex-arg0[^/]*\/\.lock$/;
+
 /**
- * On Linux a link with another name changes the process's name, but not its executable. An adapter that counts no
- * threads would have to look up every process's, which is slow.
+ * Under another name it still has Codex's executable, or the first file that every Codex opens. An adapter that
+ * counts no threads would have to look these up for every process, which is slow.
  */
-export const isCodex = (table: ProcessTable, process: Process): boolean =>
-  mayBeCodex(process.name) ||
-  ((process.threads ?? 1) > 1 &&
-    !process.name.startsWith('codex') &&
-    NAME.test(baseName(table.executable(process) ?? '')));
+export function isCodex(table: ProcessTable, process: Process): boolean {
+  if (process.name.startsWith('codex') || (process.threads ?? 1) === 1) return mayBeCodex(process.name);
+  return (
+    mayBeCodex(baseName(table.executable(process) ?? '')) ||
+    STARTUP_LOCK.test(table.source.descriptor?.(process, 3) ?? '')
+  );
+}
 
 export const isSandbox = (args: readonly string[]): boolean => (args[0] ?? '').endsWith('codex-linux-sandbox');
 

@@ -13,10 +13,11 @@ export function isOrphaned(facts: Facts, places: Places, process: Process, findi
   if (finding.verdict === 'none' || places.serverAt(process) || facts.hostAt(process)?.isApart) return false;
   if (!starter) return null;
 
-  const { boundary, isAdopted, isCutOff } = places.of(top);
+  const { boundary, isAdopted, isCutOff, parentInTree } = places.of(top);
   // Only the host itself can have given its own child a mark of its own kind, though the thread be closed or unlisted.
   const parentHost = !isAdopted && boundary?.process.pid === top.ppid ? boundary.host : null;
   if (parentHost && claim?.harness === parentHost.harness) return false;
+  if (claim?.setBy?.pid === top.ppid) return false;
   for (const above of places.boundariesAbove(process)) {
     if (above.process === claim?.setBy || (above.host && holds(facts, above.host, starter))) return false;
   }
@@ -25,7 +26,8 @@ export function isOrphaned(facts: Facts, places: Places, process: Process, findi
   if (presence === 'out-of-view' || isSandboxed(facts) || isPlaceholderId(partsOf(starter).id)) return null;
   if (wasHandedOver(facts, starter, finding)) return null;
   // An unknown host, or a known one behind a hidden process, may be above it after all.
-  const mayBeAttached = presence === 'unrecorded' ? !isAdopted : isCutOff && presence.length > 0;
+  const mayBeAttached =
+    presence === 'unrecorded' ? !isAdopted || parentInTree !== null : isCutOff && presence.length > 0;
   return mayBeAttached ? null : true;
 }
 

@@ -1,0 +1,1 @@
+require('ps-tree')(1, (_, children) => console.log(children.length));

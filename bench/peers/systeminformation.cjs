@@ -1,0 +1,3 @@
+require('systeminformation/processes')
+  .processes()
+  .then(({ list }) => console.log(list.length));
