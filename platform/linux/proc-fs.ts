@@ -1,7 +1,9 @@
-import { closeSync, openSync, readdirSync, readlinkSync, readSync } from 'node:fs';
+import { closeSync, constants, openSync, readdirSync, readlinkSync, readSync } from 'node:fs';
 import { errnoOf, messageOf, WhostartedError } from '../../src/contract/error.ts';
 
-export type Failure = 'gone' | 'denied';
+export interface Failure {
+  absent: 'gone' | 'denied';
+}
 
 /** The kernel keeps arguments and environment together under this. */
 const READ_LIMIT = 8 << 20;
@@ -9,11 +11,11 @@ const PAGE = 4096;
 
 function failureOf(error: unknown): Failure {
   const code = errnoOf(error);
-  if (code === 'EACCES' || code === 'EPERM') return 'denied';
+  if (code === 'EACCES' || code === 'EPERM') return { absent: 'denied' };
   // Running short of descriptors or memory says nothing about the process, and must not pass for its end.
   if (code === 'EMFILE' || code === 'ENFILE' || code === 'ENOMEM')
     throw new WhostartedError('unreadable', messageOf(error));
-  return 'gone';
+  return { absent: 'gone' };
 }
 
 /** A mounted `/proc`, or a copy of one. */
@@ -26,20 +28,17 @@ export class ProcFs {
     this.root = root;
   }
 
-  /**
-   * The bytes are valid until the next read. A per-process file comes whole from one call, but a table
-   * comes a page at a time, so `isPaged` reads on until nothing is left.
-   */
-  bytes(path: string, isPaged = false): Buffer | Failure {
+  /** A per-process file comes whole from one call, but a table comes a page at a time, so `isPaged` reads to the end. */
+  read(path: string, isPaged = false, encoding: BufferEncoding = 'utf8'): string | Failure {
     let fd: number | undefined;
     try {
-      fd = openSync(`${this.root}/${path}`, 'r');
+      fd = openSync(`${this.root}/${path}`, constants.O_RDONLY);
       for (let length = 0; ; ) {
         const count = readSync(fd, this.buffer, length, this.buffer.length - length, null);
         length += count;
         const isFull = length === this.buffer.length;
-        if (count === 0 || (isFull ? length >= READ_LIMIT && !isPaged : !isPaged))
-          return this.buffer.subarray(0, length);
+        const hasMore = count > 0 && (isPaged || (isFull && length < READ_LIMIT));
+        if (!hasMore) return this.buffer.toString(encoding, 0, length);
         if (isFull) this.buffer = Buffer.concat([this.buffer], 2 * length);
       }
     } catch (error) {
@@ -49,9 +48,9 @@ export class ProcFs {
     }
   }
 
-  text(path: string, isPaged = false): string | null {
-    const bytes = this.bytes(path, isPaged);
-    return typeof bytes === 'string' ? null : bytes.toString();
+  text(path: string, isPaged = false, encoding?: BufferEncoding): string | null {
+    const text = this.read(path, isPaged, encoding);
+    return typeof text === 'string' ? text : null;
   }
 
   link(path: string): string | null {

@@ -39,9 +39,9 @@ export class LinuxSource implements ProcessSource {
   }
 
   process(pid: number, isListed: boolean): Process | Absence {
-    const bytes = this.proc.bytes(`${pid}/stat`);
-    if (typeof bytes === 'string') return { absent: bytes };
-    const process = parseStat(pid, bytes, this.units);
+    const text = this.proc.read(`${pid}/stat`);
+    if (typeof text !== 'string') return text;
+    const process = parseStat(pid, text, this.units);
     if (!process) return { absent: 'gone' };
     const tgid = isListed || process.threads === 1 ? pid : this.status(pid)?.tgid;
     return tgid && tgid !== pid ? { absent: 'thread', of: tgid } : process;
@@ -60,18 +60,17 @@ export class LinuxSource implements ProcessSource {
 
   environment(process: Process): Environment {
     if (process.state === 'kernel') return { state: 'readable', variables: {} };
-    const bytes = this.memory(process, 'environ');
-    if (typeof bytes === 'string') return { state: bytes === 'denied' ? 'hidden' : 'gone' };
-    if (bytes.length > 0) return parseEnviron(bytes.toString());
+    const block = this.memory(process, 'environ');
+    if (typeof block !== 'string') return { state: block.absent === 'denied' ? 'hidden' : 'gone' };
+    if (block) return parseEnviron(block);
     // Both files are also empty for a moment while a process execs or exits.
     if (this.args(process).length === 0) return { state: 'gone' };
     return parseEnviron(this.proc.text(`${process.pid}/environ`) ?? '');
   }
 
   args(process: Process): string[] {
-    const bytes = this.memory(process, 'cmdline');
-    if (typeof bytes === 'string') return [];
-    const args = bytes.toString().split('\0');
+    const block = this.memory(process, 'cmdline');
+    const args = typeof block === 'string' ? block.split('\0') : [];
     // A title is padded with NULs.
     return args.slice(0, args.findLastIndex(Boolean) + 1);
   }
@@ -139,11 +138,11 @@ export class LinuxSource implements ProcessSource {
     return true;
   });
 
-  private memory(process: Process, file: 'environ' | 'cmdline'): Buffer | Failure {
-    if (process.state === 'zombie') return 'gone';
-    if (process.state === 'blocked' && this.staysBlocked(process)) return 'denied';
+  private memory(process: Process, file: 'environ' | 'cmdline'): string | Failure {
+    if (process.state === 'zombie') return { absent: 'gone' };
+    if (process.state === 'blocked' && this.staysBlocked(process)) return { absent: 'denied' };
     // Once the main thread has ended, the memory shows only through another.
     const thread = process.memoryBytes === 0 && this.proc.numbers(`${process.pid}/task`)?.at(-1);
-    return this.proc.bytes(thread ? `${process.pid}/task/${thread}/${file}` : `${process.pid}/${file}`);
+    return this.proc.read(thread ? `${process.pid}/task/${thread}/${file}` : `${process.pid}/${file}`);
   }
 }

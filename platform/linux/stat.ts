@@ -9,45 +9,35 @@ export interface Units {
 }
 
 const KERNEL_THREAD = 0x200000;
-const [SPACE, OPEN, CLOSE, MINUS, ZERO] = [32, 40, 41, 45, 48];
 
-// Numbered as in proc(5).
-const FIELD = { state: 3, ppid: 4, pgid: 5, sid: 6, flags: 9, user: 14, system: 15, threads: 20, start: 22, rss: 24 };
-const values = new Float64Array(FIELD.rss + 1);
-const field = (index: number): number => values[index] ?? 0;
+/** Fields 3 to 24 of proc(5): state, ppid, pgid, sid, flags, user and system time, threads, start and resident pages. */
+const FIELDS =
+  /\) (\S) (\d+) (-?\d+) (-?\d+) \S+ \S+ (\d+) \S+ \S+ \S+ \S+ (\d+) (\d+) \S+ \S+ \S+ \S+ (\d+) \S+ (\d+) \S+ (\d+)\s/y;
 
-/** Parses `/proc/PID/stat` in place, since a scan does it thousands of times. The name may hold any byte, `)` too. */
-export function parseStat(pid: number, bytes: Buffer, { bootedAt, pageSize }: Units): Process | null {
-  const close = bytes.lastIndexOf(CLOSE);
-  let index = FIELD.ppid;
-  for (let at = close + 4, value = 0; at < bytes.length && index <= FIELD.rss; at++) {
-    const byte = bytes[at] ?? SPACE;
-    if (byte > SPACE) {
-      if (byte !== MINUS) value = value * 10 + byte - ZERO;
-    } else {
-      values[index++] = value;
-      value = 0;
-    }
-  }
-  if (close < 0 || index <= FIELD.rss) return null;
+/** Parses `/proc/PID/stat`. The name may hold any byte, `)` too. */
+export function parseStat(pid: number, text: string, { bootedAt, pageSize }: Units): Process | null {
+  const close = text.lastIndexOf(')');
+  FIELDS.lastIndex = close;
+  const field = FIELDS.exec(text);
+  if (!field) return null;
+  const threads = Number(field[8]);
   return {
     pid,
-    ppid: field(FIELD.ppid),
-    pgid: field(FIELD.pgid),
-    sid: field(FIELD.sid),
-    name: bytes.toString('utf8', bytes.indexOf(OPEN) + 1, close),
-    state: stateOf(String.fromCharCode(bytes[close + 2] ?? 0)),
-    start: String(field(FIELD.start)),
-    startedAt: bootedAt + field(FIELD.start) * TICK_MS,
-    threads: field(FIELD.threads),
-    cpuSeconds: ((field(FIELD.user) + field(FIELD.system)) * TICK_MS) / 1000,
-    memoryBytes: field(FIELD.rss) * pageSize,
+    ppid: Number(field[2]),
+    pgid: Number(field[3]),
+    sid: Number(field[4]),
+    name: text.slice(text.indexOf('(') + 1, close),
+    state: Number(field[5]) & KERNEL_THREAD ? 'kernel' : stateOf(field[1], threads),
+    start: field[9] ?? '',
+    startedAt: bootedAt + Number(field[9]) * TICK_MS,
+    threads,
+    cpuSeconds: ((Number(field[6]) + Number(field[7])) * TICK_MS) / 1000,
+    memoryBytes: Number(field[10]) * pageSize,
   };
 }
 
-function stateOf(letter: string): Process['state'] {
-  if (field(FIELD.flags) & KERNEL_THREAD) return 'kernel';
+function stateOf(letter: string | undefined, threads: number): Process['state'] {
   if (letter === 'D') return 'blocked';
   // With threads left it is alive, and only its main thread has ended.
-  return (letter === 'Z' || letter === 'X') && field(FIELD.threads) <= 1 ? 'zombie' : 'live';
+  return (letter === 'Z' || letter === 'X') && threads <= 1 ? 'zombie' : 'live';
 }

@@ -21,8 +21,8 @@ function bootedAt(proc: ProcFs): number {
 }
 
 function pageSize(proc: ProcFs): number {
-  const auxv = proc.bytes('self/auxv');
-  for (let at = 0; typeof auxv !== 'string' && at + 16 <= auxv.length; at += 16) {
+  const auxv = Buffer.from(proc.text('self/auxv', false, 'hex') ?? '', 'hex');
+  for (let at = 0; at + 16 <= auxv.length; at += 16) {
     if (auxv.readUInt32LE(at) === AT_PAGESZ) return auxv.readUInt32LE(at + 8);
   }
   return 4096;

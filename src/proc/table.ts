@@ -62,20 +62,19 @@ export class ProcessTable {
     return pids ? this.listed(pids) : (this.byParent().get(process.pid) ?? []);
   }
 
-  /** Every process, from `pid` downwards and then the rest. A search for one that began shortly before it ends early. */
-  *nearestBefore(pid: number): Generator<Process> {
+  /** Tries every process, from `pid` downwards, so that a search for one that began shortly before it ends early. */
+  someNear(pid: number, test: (process: Process) => boolean): boolean {
+    if (this.isWhole) return this.all().some(test);
+    const passes = (process: Process | null): boolean => process !== null && test(process);
     // Listing a large table takes longer than the rest of an answer.
-    for (let near = pid - 1; this.source.exists && !this.isWhole && near > 0 && near > pid - NEAR; near--) {
-      const found = this.source.exists(near) && this.lookUp(near);
-      const process = found && ('absent' in found ? found.absent === 'thread' && this.find(found.of, true) : found);
-      if (process) yield process;
+    for (let near = pid - 1; this.source.exists && near > Math.max(0, pid - NEAR); near--) {
+      if (!this.source.exists(near)) continue;
+      const found = this.lookUp(near);
+      if (passes(this.find('of' in found ? found.of : near, true))) return true;
     }
     const pids = this.pids();
-    const start = pids.findLastIndex((other) => other <= pid) + pids.length;
-    for (let step = 0; step < pids.length; step++) {
-      const process = this.find(pids[(start - step) % pids.length] ?? 0, true);
-      if (process) yield process;
-    }
+    const inOrder = [...pids.filter((one) => one > pid), ...pids.filter((one) => one <= pid)].reverse();
+    return inOrder.some((one) => passes(this.find(one, true)));
   }
 
   private listed(pids: readonly number[]): Process[] {

@@ -8,8 +8,9 @@ import type { Resolver } from './resolver.ts';
  */
 export function notableProcesses(resolver: Resolver): Process[] {
   const { facts, places } = resolver;
+  const hosts = new Set(facts.hosts().map(({ process }) => process));
   const startsForOthers = (process: Process): boolean =>
-    facts.hostAt(process) !== null || (places.serverAt(process)?.kind ?? 'terminal') !== 'terminal';
+    hosts.has(process) || (places.serverAt(process)?.kind ?? 'terminal') !== 'terminal';
   const notable = new Set(
     facts
       .processes()

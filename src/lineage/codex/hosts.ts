@@ -30,6 +30,7 @@ export class CodexHosts {
   readonly doubts = { unreadable: false, ephemeral: false };
   private readonly table: ProcessTable;
   private readonly homes: Homes;
+  private hasSearchedAll = false;
   private readonly families: Families;
 
   constructor(table: ProcessTable, homes: Homes, families: Families) {
@@ -54,9 +55,9 @@ export class CodexHosts {
 
   /** No file names a thread's pid, so the table is searched, from a process that the thread started. */
   search(id: string, nearPid: number): Loaded | undefined {
-    for (const process of this.table.nearestBefore(nearPid)) {
-      if (process.state !== 'zombie' && this.at(process) && this.loaded.has(id)) break;
-    }
+    const isItsHost = (process: Process): boolean =>
+      isCodex(this.table, process) && process.state !== 'zombie' && this.at(process) !== null && this.loaded.has(id);
+    this.hasSearchedAll ||= !this.table.someNear(nearPid, isItsHost);
     return this.loaded.get(id);
   }
 

@@ -16,7 +16,7 @@ describe('stat', () => {
       Buffer.from('42 ('),
       name,
       Buffer.from(`) ${state} 7 8 9 0 -1 ${flags} 1 0 0 0 150 50 0 0 20 -5 ${threads} 0 ${start} 999 25 0 0\n`),
-    ]);
+    ]).toString();
 
   it('is read by field', () => {
     expect(parseStat(42, line({}), units)).toEqual({
@@ -58,7 +58,7 @@ describe('stat', () => {
   it('is refused when cut anywhere before its last field', () => {
     const whole = line({});
     for (let length = 0; length < whole.indexOf(' 25 ') + 4; length++)
-      expect(parseStat(42, whole.subarray(0, length), units)).toBeNull();
+      expect(parseStat(42, whole.slice(0, length), units)).toBeNull();
   });
 });
 
