@@ -9,7 +9,7 @@ import type { Host } from '../lineage/reader.ts';
 import { asFields } from '../untrusted/fields.ts';
 import { Folder, type Warn } from '../untrusted/folder.ts';
 import { openQuestion, type Question } from './question.ts';
-import { rememberAheadOfHost, rememberSession } from './remember.ts';
+import { rememberAheadOfHost, rememberSessions } from './remember.ts';
 import { type Options, settingsFrom } from './settings.ts';
 
 /** A hook has no one to tell. */
@@ -41,7 +41,7 @@ function rememberStart(question: Question, session: Address): string | undefined
   const own = table.find(table.source.view.ownPid ?? 0);
   const { host, server } = (own && resolver.places.of(own).boundary) ?? {};
   if (!own || !host) return undefined;
-  if (host.sessions.includes(session)) return void rememberSession(question, session);
+  if (host.sessions.includes(session)) return void rememberSessions(question, [session]);
 
   // Anyone can pipe a payload in, so the host above must show that the session is its own.
   const standIn = standInOf(host, session);

@@ -14,10 +14,12 @@ const toRemember = ({ starter, source, call }: Finding, isAgent: boolean): Remem
   call: call && { ...call, command: call.command && withoutPromptInCall(call.command, isAgent) },
 });
 
-/** The first starter of a session, and of each session above it. */
-export function rememberSession({ resolver, starters }: Question, session: Address): void {
-  for (const { address, kind } of resolver.chain(session)) {
-    const start = resolver.lineage.parentOf(address);
+/** The first starter of each session, and of each session above them. */
+export function rememberSessions({ resolver, starters }: Question, sessions: readonly Address[]): void {
+  const addresses = new Set(sessions);
+  for (const address of addresses) {
+    const [{ kind }, start] = [resolver.session(address), resolver.lineage.parentOf(address)];
+    if (start.starter) addresses.add(start.starter);
     // A subagent's parent is in its agent's own files.
     const isWorthKeeping = kind === 'session' && start.verdict !== 'unknown' && start.source !== 'history';
     if (isWorthKeeping && !isPlaceholderId(partsOf(address).id))
@@ -29,13 +31,16 @@ export function rememberSession({ resolver, starters }: Question, session: Addre
 export function rememberAheadOfHost(question: Question, session: Address, host: Process): void {
   const start = question.resolver.finding(host);
   if (start.verdict !== 'unknown') question.starters.rememberSession(session, toRemember(start, true));
-  if (start.starter) rememberSession(question, start.starter);
+  if (start.starter) rememberSessions(question, [start.starter]);
 }
 
 /** For every running session, and every process that one started. The caller holds the journal's lock. */
 export function rememberAll(question: Question): void {
   const { resolver, starters } = question;
-  for (const host of resolver.facts.hosts()) for (const session of host.sessions) rememberSession(question, session);
+  rememberSessions(
+    question,
+    resolver.facts.hosts().flatMap(({ sessions }) => sessions),
+  );
   const seen = new Map<Process, Remembered>();
   for (const process of startedProcesses(question)) {
     const [now, before] = [resolver.finding(process), starters.ofProcess(process)];

@@ -65,6 +65,22 @@ describe.runIf(HAS_PRIVATE_TABLE)('under load', () => {
     expect(large(stage, 'orphans').groups[0].trees).toMatchObject([{ pids: { length: 2000 } }]);
   });
 
+  it('2,000 running sessions, each inside the last, are recorded and drawn', async () => {
+    const stage = new Stage();
+    stage.write('.claude/sessions/.keep', '');
+    stage.write(
+      'nest',
+      `printf claude >/proc/self/comm; depth=$1; read -r stat </proc/$$/stat; set -- $stat
+       printf '{"sessionId":"s%s","procStart":"%s"}' $depth \${22} >.claude/sessions/$$.json
+       export CLAUDE_CODE_SESSION_ID=s$depth CLAUDE_PID=$$
+       if [ $depth = 2000 ]; then sleep 901; else sh nest $((depth + 1)); fi; :`,
+    );
+    const job = await stage.job(stage.person, 'sh nest 1 sleep 901');
+    expect(large(stage, String(job)).answers[0].chain).toHaveLength(2000);
+    expect(stage.json('record').written).toBe('tree');
+    expect(large(stage, 'tree --at now').sessions).toHaveLength(2000);
+  });
+
   it.each([
     ['chain', null],
     ['cycle', 'codex:s2000'],
