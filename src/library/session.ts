@@ -1,6 +1,8 @@
 import { type Address, addressOf, parseAddress, partsOf } from '../contract/address.ts';
 import { WhostartedError } from '../contract/error.ts';
 import type { SessionDocument } from '../contract/types.ts';
+import type { Launch } from '../lineage/launches/launch.ts';
+import { groupBy } from '../proc/memoize.ts';
 import { descendantsOf } from '../tree/family.ts';
 import { sessionTree } from '../tree/live-tree.ts';
 import { answersFor } from './answers.ts';
@@ -21,11 +23,15 @@ export function sessionOf(question: Question, name: string): SessionDocument {
     process,
     starter: resolver.finding(process).starter ?? '',
   }));
-  const tree = sessionTree(resolver, [...started.map(({ starter }) => starter), ...launched(question)]);
+  const tree = sessionTree(
+    resolver,
+    started.map(({ starter }) => starter),
+  );
   const known = [...tree.sessions, ...tree.parents_elsewhere].map(({ address }) => address);
 
-  const address = pick(question, name, known);
-  const children = descendantsOf(resolver, address, [...known, ...question.starters.sessions()]);
+  const launched = launchedBy(question);
+  const address = pick(question, name, [...known, ...[...launched].flat(2).filter(Boolean)]);
+  const children = descendantsOf(resolver, address, [...known, ...question.starters.sessions()], launched);
   const family = new Set([address, ...children.map((child) => child.address)]);
   const [row = resolver.session(address), ...chain] = resolver.chain(address);
   const own = started.filter(({ starter }) => family.has(starter)).map(({ process }) => process);
@@ -35,8 +41,12 @@ export function sessionOf(question: Question, name: string): SessionDocument {
   return document({ session: row, chain, children, processes: answersFor(question, own), pids });
 }
 
-const launched = ({ launches }: Question): Address[] =>
-  launches.all().flatMap(({ harness, session }) => (harness && session ? addressOf(harness, session) : []));
+/** The sessions that the launch journal names, by their launchers. Those with none are under the empty address. */
+function launchedBy({ launches }: Question): Map<Address, Address[]> {
+  const addressIn = ({ harness, session }: Launch): Address | [] =>
+    harness && session ? addressOf(harness, session) : [];
+  return new Map([...groupBy(launches.all(), ({ by }) => by ?? '')].map(([by, some]) => [by, some.flatMap(addressIn)]));
+}
 
 function pick({ agents, settings, starters, document }: Question, name: string, known: readonly Address[]): Address {
   if (!name) throw new WhostartedError('usage', 'name a session by its address or the start of its id');

@@ -4,15 +4,20 @@ import { groupBy } from '../proc/memoize.ts';
 import { oldestFirst } from './live-tree.ts';
 import type { Resolver } from './resolver.ts';
 
-/** Everything below a session, at any depth: its subagents on disk, and those of `known` that it started. */
-export function descendantsOf(resolver: Resolver, session: Address, known: readonly Address[]): Session[] {
+/** Everything below a session, at any depth: its subagents on disk, its launches, and those of `known` that it started. */
+export function descendantsOf(
+  resolver: Resolver,
+  session: Address,
+  known: readonly Address[],
+  launchedBy: ReadonlyMap<Address, Address[]>,
+): Session[] {
   const parentOf = (address: Address): Address | null => resolver.lineage.parentOf(address).starter;
   const byParent = groupBy(new Set(known), parentOf);
   const family = new Set([session]);
   for (const member of family) {
     const { kind, root } = resolver.facts.record(member);
     const subagents = kind === 'session' || member === session ? resolver.facts.subagents(root ?? member, false) : [];
-    for (const [parent, children] of groupBy(subagents, parentOf))
+    for (const [parent, children] of groupBy([...subagents, ...(launchedBy.get(member) ?? [])], parentOf))
       byParent.set(parent, [...(byParent.get(parent) ?? []), ...children]);
     for (const child of byParent.get(member) ?? []) family.add(child);
   }

@@ -47,9 +47,18 @@ export function redact(text: string): string {
   return hideValues(unlabelled, NAMED, isNamedSecret);
 }
 
+function withinLimit(args: readonly string[]): readonly string[] {
+  let length = 0;
+  const last = args.findIndex((arg) => {
+    length += arg.length + 1;
+    return length > TEXT_LIMIT;
+  });
+  return last < 0 || last === args.length - 1 ? args : [...args.slice(0, last + 1), '…'];
+}
+
 /** Joins arguments into a command line. They have no quotes to show where a secret with spaces in it ends. */
 export function redactArguments(args: readonly string[]): string {
-  const whole = args.slice(0, TEXT_LIMIT / 2).map((arg, index) => {
+  const whole = withinLimit(args).map((arg, index) => {
     const flag = args[index - 1] ?? '';
     if (!/[\s"';&|\\]/.test(arg) || /^-[a-z]*c$/.test(flag)) return arg;
     // Whatever would hide a plain word in this place hides the whole argument.

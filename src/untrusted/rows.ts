@@ -16,38 +16,46 @@ const UNDATED_LIMIT = 16 << 20;
 // A quote inside a JSON string is escaped, so these bytes can only be a key.
 const TIMESTAMP = '"timestamp":"';
 
-export const parseRow = (line: string): Fields | null => (line.length <= ROW_LIMIT ? parseFields(line) : null);
+const parseRow = (line: string): Fields | null => (line.length <= ROW_LIMIT ? parseFields(line) : null);
+
+export function* linesWith(bytes: Buffer, needle: string): Generator<string> {
+  for (let at = bytes.indexOf(needle); at >= 0; ) {
+    const { line, end } = lineAround(bytes, at);
+    yield line;
+    at = bytes.indexOf(needle, end);
+  }
+}
 
 /** The rows that contain `needle`. One that is torn, or cut by the edge of `bytes`, is left out. */
 export function* rowsWith(bytes: Buffer, needle: string): Generator<Fields> {
-  for (let at = bytes.indexOf(needle); at >= 0; ) {
-    const { row, end } = rowAround(bytes, at);
+  for (const line of linesWith(bytes, needle)) {
+    const row = parseRow(line);
     if (row) yield row;
-    at = bytes.indexOf(needle, end);
   }
 }
 
 export function lastRowWith(bytes: Buffer, needle: string): Fields | null {
   for (let at = bytes.lastIndexOf(needle); at >= 0; ) {
-    const { row, start } = rowAround(bytes, at);
+    const { line, start } = lineAround(bytes, at);
+    const row = parseRow(line);
     if (row || start === 0) return row;
     at = bytes.lastIndexOf(needle, start - 1);
   }
   return null;
 }
 
-function rowAround(bytes: Buffer, at: number): { row: Fields | null; start: number; end: number } {
+function lineAround(bytes: Buffer, at: number): { line: string; start: number; end: number } {
   const start = bytes.lastIndexOf(NEWLINE, at) + 1;
   const newline = bytes.indexOf(NEWLINE, at);
   const end = newline < 0 ? bytes.length : newline;
-  return { row: parseRow(bytes.toString('utf8', start, end)), start, end };
+  return { line: bytes.toString('utf8', start, end), start, end };
 }
 
 /** Line 1 alone, if it is at most 1 MiB. */
 export function firstRow(file: File): Fields | null {
   for (const length of [REACH, ROW_LIMIT + 1]) {
     const bytes = file.read(0, length);
-    if (bytes.length < length || bytes.includes(NEWLINE)) return rowAround(bytes, 0).row;
+    if (bytes.length < length || bytes.includes(NEWLINE)) return parseRow(lineAround(bytes, 0).line);
   }
   return null;
 }

@@ -1,14 +1,17 @@
 import { groupBy, once } from '../../proc/memoize.ts';
+import { parseFields } from '../../untrusted/fields.ts';
 import type { Folder, Warn } from '../../untrusted/folder.ts';
-import { parseRow, rowsWith } from '../../untrusted/rows.ts';
+import { linesWith } from '../../untrusted/rows.ts';
 import { type Launch, parseLaunch } from './launch.ts';
 
 export const LAUNCHES_NAME = 'launches.jsonl';
 const SIZE_LIMIT = 32 << 20;
 const LINE_COUNT_LIMIT = 250_000;
+const LINE_LENGTH_LIMIT = 64 << 10;
 /** A longer journal is searched for the few names that one pid needs, and parsed whole only for more. */
 const SHORT = 32 << 10;
 const FEW = 16;
+const MATCHES_LIMIT = 10_000;
 /** Writers of JSON differ in how they escape any other character. */
 const SEARCHABLE = /^[\w.:%-]+$/;
 
@@ -33,11 +36,7 @@ export class LaunchJournal {
     if (files.length === 0) return [];
     const isWorthSearching =
       SEARCHABLE.test(value) && this.searches++ < FEW && files.some(({ bytes }) => bytes.length > SHORT);
-    const launches = isWorthSearching
-      ? files.flatMap(({ bytes }) =>
-          [...rowsWith(bytes, JSON.stringify(value))].map((row) => parseLaunch(row, this.machine)),
-        )
-      : (this.index()[key].get(value) ?? []);
+    const launches = (isWorthSearching && this.search(value)) || (this.index()[key].get(value) ?? []);
     return launches.filter((launch): launch is Launch => launch?.[key] === value).sort((a, b) => a.at - b.at);
   }
 
@@ -60,6 +59,20 @@ export class LaunchJournal {
     }),
   );
 
+  /** Null when so many lines hold the name that the index serves better. */
+  private search(name: string): (Launch | null)[] | null {
+    const launches: (Launch | null)[] = [];
+    for (const { bytes } of this.files()) {
+      for (const line of linesWith(bytes, `"${name}"`))
+        if (launches.push(this.parseLine(line)) > MATCHES_LIMIT) return null;
+    }
+    return launches;
+  }
+
+  private parseLine(line: string): Launch | null {
+    return line.length <= LINE_LENGTH_LIMIT ? parseLaunch(parseFields(line), this.machine) : null;
+  }
+
   private parse(path: string, bytes: Buffer): Launch[] {
     const lines = bytes.toString().split(/\r\n?|\n/, LINE_COUNT_LIMIT + 2);
     if (!lines.at(-1)) lines.pop();
@@ -67,7 +80,7 @@ export class LaunchJournal {
       this.warn(`${path} is over 250,000 lines, and was not read`);
       return [];
     }
-    const parsed = lines.map((line) => parseLaunch(parseRow(line), this.machine));
+    const parsed = lines.map((line) => this.parseLine(line));
     const report = (isFaulty: (launch: Launch | null) => boolean, fault: string): void => {
       const count = parsed.filter(isFaulty).length;
       const first = parsed.findIndex(isFaulty) + 1;

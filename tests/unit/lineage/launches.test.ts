@@ -89,9 +89,9 @@ describe('a journal', () => {
 
   it.each([
     ['is over 32 MiB, and was not read', 'x'.repeat(33 << 20)],
-    ['is over 250,000 lines, and was not read', '{x}\n'.repeat(1 << 20)],
+    ['is over 250,000 lines, and was not read', '{"x"}\n'.repeat(1 << 20)],
   ])('says that it %s', (warning, text) => {
     const { journal, warnings } = journalOf(text);
-    expect([journal.all(), warnings]).toEqual([[], [warning]]);
+    expect([journal.find('session', 'x'), warnings]).toEqual([[], [warning]]);
   });
 });

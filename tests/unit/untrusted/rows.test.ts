@@ -1,15 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { File } from '../../../src/untrusted/folder.ts';
-import {
-  firstRow,
-  firstTime,
-  lastRowWith,
-  lastTime,
-  parseRow,
-  readAround,
-  rowsWith,
-} from '../../../src/untrusted/rows.ts';
+import { firstRow, firstTime, lastRowWith, lastTime, readAround, rowsWith } from '../../../src/untrusted/rows.ts';
 import { fileOf, jsonLines } from '../lineage/captures.ts';
 import { anyText, forAll } from '../seeded.ts';
 
@@ -27,11 +19,12 @@ function metered(file: File) {
 }
 
 describe('a row', () => {
-  it.each(['', '[]', 'null', '"{}"', '{"a":', '{a}', `{"a":"${'x'.repeat(MIB)}"}`])('is not bad text %#', (text) =>
-    expect(parseRow(text)).toBeNull(),
+  it.each(['', '["a"]', '"{a}"', '{"a":', '{a}', `{"a":"${'x'.repeat(MIB)}"}`])('is not bad text %#', (text) =>
+    expect([...rowsWith(Buffer.from(text), 'a')]).toEqual([]),
   );
 
-  it('may have a byte-order mark and a carriage return', () => expect(parseRow('\ufeff{"a":1}\r')).toEqual({ a: 1 }));
+  it('may have a byte-order mark and a carriage return', () =>
+    expect(firstRow(fileOf('\ufeff{"a":1}\r'))).toEqual({ a: 1 }));
 });
 
 describe('rows found by their bytes', () => {
