@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { Recorded } from '../contract/types.ts';
 import { safeJson } from '../untrusted/escape.ts';
 import { recordedLines } from './render/recorded.ts';
-import { type Line, renderLine } from './terminal/line.ts';
+import { type Line, renderLines } from './terminal/line.ts';
 import { complain, screen, write, writeLines } from './terminal/output.ts';
 
 export interface Document {
@@ -28,7 +28,7 @@ export function print<T extends Document>(command: Command, document: T, render:
   const { asked_at, recorded } = document;
   const heading = asked_at && recorded ? recordedLines(asked_at, recorded, target.width) : [];
   const body = render(document, asked_at ? Date.parse(asked_at) : Date.now(), target.width);
-  writeLines([...heading, ...body].map((line) => renderLine(line, target)));
+  writeLines(renderLines([...heading, ...body], target));
   document.warnings.forEach(complain);
 }
 

@@ -23,7 +23,7 @@ export function familyLines(
     view,
   );
   return [
-    sessionSummary(session, view),
+    [{ text: '', indent: '  ' }, ...sessionSummary(session, view)],
     ...copyable('address', address),
     field(
       'started by',

@@ -5,7 +5,7 @@ const INDENT = 14;
 
 /** A labelled line under a heading. */
 export const field = (label: string, value: Line): Line => [
-  { text: `  ${label}`.padEnd(INDENT), style: 'dim' },
+  { text: `  ${label}`.padEnd(INDENT), style: 'dim', indent: ' '.repeat(INDENT) },
   ...value,
 ];
 

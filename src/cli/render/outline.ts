@@ -23,9 +23,9 @@ export function outline(roots: readonly Node[]): Line[] {
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { node, branch } = next;
     const indent = next.indent.length > INDENT_LIMIT ? `…${next.indent.slice(1 - INDENT_LIMIT)}` : next.indent;
-    lines.push([{ text: branch, style: 'dim' }, ...node.line]);
-    for (const note of node.notes ?? [])
-      lines.push([{ text: indent + (node.children.length > 0 ? '│  ' : '   '), style: 'dim' }, ...note]);
+    const below = indent + (node.children.length > 0 ? '│  ' : '   ');
+    lines.push([{ text: branch, style: 'dim', indent: below }, ...node.line]);
+    for (const note of node.notes ?? []) lines.push([{ text: below, style: 'dim' }, ...note]);
     node.children.toReversed().forEach((child, index) => {
       const isLast = index === 0;
       pending.push({

@@ -15,8 +15,8 @@ const STATE_STYLES: Record<Session['state'], Style> = {
 export const sessionLabel = ({ address, agent_path, title, cwd, kind }: Session, view: View): Line => [
   { text: view.nameOf(address), style: 'bold' },
   agent_path && { text: ` ${agent_path}`, cut: 'start' },
-  title && { text: ` "${title}`, suffix: '"', cut: 'end' },
-  cwd && kind === 'session' && { text: `  ${shortPath(cwd)}`, style: 'dim', cut: 'start' },
+  title && { text: ` "${title}`, suffix: '"', cut: 'end', spills: true },
+  cwd && kind === 'session' && { text: `  ${shortPath(cwd)}`, style: 'dim', cut: 'start', spills: true },
 ];
 
 export function stateLabel({ state, started_at, ended_at }: Session, view: View): Line {

@@ -2,6 +2,7 @@
 import { styleText } from 'node:util';
 import { escapeControls } from '../../untrusted/escape.ts';
 import type { Screen } from './output.ts';
+import { spill } from './spill.ts';
 import { widthOf } from './width.ts';
 
 export type Style = 'bold' | 'dim' | 'green' | 'yellow' | 'red' | 'cyan';
@@ -13,6 +14,9 @@ export interface Part {
   cut?: 'start' | 'end' | 'never';
   /** Stays after a cut, as a closing quote does. */
   suffix?: string;
+  /** Moves to a second line sooner than be cut, if the line's first part has an `indent` to begin that with. */
+  spills?: boolean;
+  indent?: string;
 }
 
 /** Parts are joined with nothing between them. False and empty ones are left out. */
@@ -23,6 +27,9 @@ const SHORTEST = 4;
 const NOTHING = { text: '', suffix: '', width: 0 };
 
 type Measured = Part & { suffix: string; width: number };
+
+export const renderLines = (lines: readonly Line[], screen: Screen): string[] =>
+  lines.flatMap((line) => spill(line, screen.width)).map((line) => renderLine(line, screen));
 
 export function renderLine(line: Line, { width, hasColor }: Screen): string {
   const parts = line.flatMap((part): Measured | [] => {

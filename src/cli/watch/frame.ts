@@ -2,6 +2,7 @@ import type { TreeDocument } from '../../contract/types.ts';
 import { treeLines } from '../render/tree.ts';
 import { plural } from '../render/units.ts';
 import { type Line, wrap } from '../terminal/line.ts';
+import { spill } from '../terminal/spill.ts';
 
 export interface Window {
   width: number;
@@ -15,7 +16,7 @@ export interface Window {
 export function frameOf(tree: TreeDocument, { width, height, top: wanted }: Window): { lines: Line[]; top: number } {
   const warnings = tree.warnings.flatMap((text) => wrap(text, width)).map((text): Line => [{ text, style: 'yellow' }]);
   const takenAt = new Date(tree.taken_at);
-  const content = [...treeLines(tree, takenAt.getTime(), width), ...warnings];
+  const content = [...treeLines(tree, takenAt.getTime(), width).flatMap((line) => spill(line, width)), ...warnings];
   const top = Math.max(0, Math.min(wanted, content.length - height));
   const status = [
     takenAt.toTimeString().slice(0, 8),

@@ -5,7 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { outline } from '../../../src/cli/render/outline.ts';
 import { duration, size } from '../../../src/cli/render/units.ts';
 import { viewOf } from '../../../src/cli/render/view.ts';
-import { type Line, renderLine, wrap } from '../../../src/cli/terminal/line.ts';
+import { type Line, renderLine, renderLines, wrap } from '../../../src/cli/terminal/line.ts';
 import { forAll } from '../seeded.ts';
 
 const render = (line: Line, width: number, hasColor = false) => renderLine(line, { width, hasColor, isTerminal: true });
@@ -79,4 +79,18 @@ it('ages and sizes are rounded for reading', () => {
     '1d 1h',
   ]);
   expect([2048, 410 << 20, 3 * 2 ** 29].map(size)).toEqual(['2 kB', '410 MB', '1.5 GB']);
+});
+
+describe('a line that is too long', () => {
+  const title = { text: ' "fix the checkout flow"', cut: 'end', spills: true };
+  const folder = { text: '  ~/work/shop', cut: 'start', spills: true };
+  const line = [{ text: '└─ ', indent: '   ' }, 'codex 01a2d5dc', title, folder, '  running'];
+
+  it.each([
+    [80, ['└─ codex 01a2d5dc "fix the checkout flow"  ~/work/shop  running']],
+    [55, ['└─ codex 01a2d5dc "fix the checkout flow"  running', '   ~/work/shop']],
+    [40, ['└─ codex 01a2d5dc  running', '   "fix the checkout flow"  ~/work/shop']],
+  ])('moves its folder and then its title below, at %i columns', (width, expected) => {
+    expect(renderLines([line], { width, hasColor: false })).toEqual(expected);
+  });
 });
