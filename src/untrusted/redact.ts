@@ -1,5 +1,5 @@
 // Command lines and titles pass through here once, where they enter.
-import { isHarmlessValue, isOpaqueVariable, isSecretName, LABELS, MAY_HOLD_SECRET, NAMED, SHAPES } from './secrets.ts';
+import { isHarmlessValue, isOpaqueVariable, isSecretName, LABELS, MAY_HOLD, NAMED, SHAPES } from './secrets.ts';
 
 const REDACTED = '<redacted>';
 const TEXT_LIMIT = 4096;
@@ -40,11 +40,10 @@ const cut = (text: string): string =>
   text.length <= TEXT_LIMIT ? text : `${text.slice(0, Math.max(0, text.lastIndexOf(' ', TEXT_LIMIT)))} …`;
 
 export function redact(text: string): string {
-  const short = cut(text);
-  if (!MAY_HOLD_SECRET.test(short)) return short;
-  const unshaped = SHAPES.reduce((rest, shape) => rest.replace(shape, `$1${REDACTED}`), short);
-  const unlabelled = LABELS.reduce((rest, label) => hideValues(rest, label, () => true), unshaped);
-  return hideValues(unlabelled, NAMED, isNamedSecret);
+  let rest = cut(text);
+  if (MAY_HOLD.shape.test(rest)) for (const shape of SHAPES) rest = rest.replace(shape, `$1${REDACTED}`);
+  if (MAY_HOLD.label.test(rest)) for (const label of LABELS) rest = hideValues(rest, label, () => true);
+  return MAY_HOLD.named.test(rest) ? hideValues(rest, NAMED, isNamedSecret) : rest;
 }
 
 function withinLimit(args: readonly string[]): readonly string[] {

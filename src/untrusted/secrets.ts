@@ -31,9 +31,12 @@ export const LABELS: readonly RegExp[] = [
 export const NAMED =
   /(?<![\w.-])([\w.-]{1,80})(=| = |\\?["'] ?: ?|: ?|(?=[ \t])(?<=(?:^|\s)(?:-|set |config )\S{1,120})[ \t]+(?!-))/g;
 
-/** Text with none of these holds none of the above, which spares most commands from compiling them. */
-export const MAY_HOLD_SECRET =
-  /[=:|]|[\w.-]{19}|token|secret|pass|pw|cred|key|cookie|sig|auth|bearer|dsn|jwt|hooks|ldap|identified|-[pa]\s?\S/i;
+/** Text that fails one of these holds none of that kind, which spares most commands from compiling its patterns. */
+export const MAY_HOLD = {
+  shape: /[:|]|[\w.-]{19}|bearer|hooks|-----/i,
+  label: /u ?\S*:|user|sql|maria|7z|pass|login|mongo|zip|mosquitto|redis|ldap|secret|identified/i,
+  named: /=\S{16}|token|secret|pass|pw|cred|key|cookie|sig|auth|bearer|dsn|jwt/i,
+};
 
 const SECRET_WORD =
   /(?:token|secret|passw(?:or)?d|passphrase|credential|cookie|signature|authorization|bearer)s?$|^(?:api|access|private|secret|auth|master)?key$|^(?:ssh|db|pg|key|store|require)?pass(?:in|out)?$|^(?:pwd?|creds)$/;
