@@ -15,15 +15,12 @@ const withoutChildProcess = {
     id.endsWith('commander/lib/command.js') ? code.replace("require('node:child_process')", 'null') : null,
 };
 
-/** The bundler keeps its helpers in a file of their own, and each file costs a thirtieth of a Node start. */
-const withRuntimeInside = {
-  name: 'runtime-inside-main',
+/** V8 keeps a file of ASCII at one byte a character, and reads it faster. */
+const asAscii = {
+  name: 'ascii-only',
   generateBundle(_: unknown, bundle: Record<string, { code: string }>) {
-    const [main, runtime] = [bundle['cli/main.cjs'], bundle['cli/rolldown-runtime.cjs']];
-    const inlined = `(exports=>{${runtime.code}\n;return exports})({})`;
-    main.code = main.code.replace(/require\(.\.\/rolldown-runtime\.cjs.\)/, () => inlined);
-    // V8 then keeps the source at one byte a character.
-    main.code = main.code.replace(/[\u0080-\uffff]/g, (one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, '0')}`);
+    const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+    for (const chunk of Object.values(bundle)) chunk.code = chunk.code.replace(/[\u0080-\uffff]/g, escaped);
   },
 };
 
@@ -39,8 +36,8 @@ export default defineConfig([
   {
     ...command,
     entry: { 'cli/start': 'src/cli/main.ts' },
-    plugins: [withoutChildProcess, withRuntimeInside],
-    deps: { alwaysBundle: ['commander', 'fzstd', 'valibot'], onlyBundle: false },
+    plugins: [withoutChildProcess, asAscii],
+    deps: { alwaysBundle: ['commander', 'valibot'], onlyBundle: false },
     inputOptions: { preserveEntrySignatures: false },
     outputOptions: {
       entryFileNames: 'cli/main.cjs',

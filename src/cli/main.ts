@@ -1,8 +1,7 @@
-import { CommanderError } from 'commander';
 import { describeError, type ErrorCode, messageOf } from '../contract/error.ts';
-import { runHook } from './commands/hook.ts';
-import { printJson } from './print.ts';
-import { createProgram } from './program.ts';
+import { whoStarted } from '../library/who-started.ts';
+import { printAnswers, printJson } from './print.ts';
+import { runHook } from './run-hook.ts';
 import { complain } from './terminal/output.ts';
 
 const EXIT_STATUS: Record<ErrorCode, number> = {
@@ -15,20 +14,26 @@ const EXIT_STATUS: Record<ErrorCode, number> = {
   internal: 3,
 };
 
+const args = process.argv.slice(2);
+const isJson = args.includes('--json');
+
+/** Setting up the parser takes as long as answering, and the two commands that must be quickest have nothing to parse. */
+async function run(): Promise<void> {
+  const words = args.filter((arg) => arg !== '--json');
+  if (args.join(' ') === 'hook') return runHook();
+  if (words.length > 0 && words.every((word) => /^\d+$/.test(word)))
+    return printAnswers(isJson, await whoStarted(words));
+  return (await import('./program.ts')).runProgram();
+}
+
 function report(error: unknown): void {
-  const isUsage = error instanceof CommanderError;
-  // Help and the version end this way too.
-  if (isUsage && error.exitCode === 0) return;
-  const { code, message } = isUsage
-    ? { code: 'usage' as const, message: error.message.replace(/^error: /, '').replace('\n', ' ') }
-    : describeError(error);
+  const { code, message } = describeError(error);
   process.exitCode = EXIT_STATUS[code];
-  if (process.argv.includes('--json')) printJson({ schema: 1, error: { code, message } });
+  if (isJson) printJson({ schema: 1, error: { code, message } });
   else complain(message);
 }
 
-// An agent waits for its hook, which has no arguments to parse.
-const isHook = process.argv.length === 3 && process.argv[2] === 'hook';
-
 // The report itself fails when standard output is what cannot be written.
-(isHook ? runHook() : createProgram().parseAsync()).catch(report).catch((error) => complain(messageOf(error)));
+run()
+  .catch(report)
+  .catch((error) => complain(messageOf(error)));

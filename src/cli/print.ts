@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
-import type { Recorded } from '../contract/types.ts';
+import type { AnswersDocument, Recorded } from '../contract/types.ts';
 import { safeJson } from '../untrusted/escape.ts';
+import { answersLines } from './render/answer.ts';
 import { recordedLines } from './render/recorded.ts';
 import { type Line, renderLines } from './terminal/line.ts';
 import { complain, screen, write, writeLines } from './terminal/output.ts';
@@ -19,8 +20,16 @@ export const printJson = (document: object): void =>
   void write(`${safeJson(document, screen().isTerminal ? 2 : undefined)}\n`);
 
 /** As JSON if the command line asks for it, else as text with the warnings on standard error. */
-export function print<T extends Document>(command: Command, document: T, render: Renderer<T>): void {
-  if (command.optsWithGlobals().json) {
+export const print = <T extends Document>(command: Command, document: T, render: Renderer<T>): void =>
+  printAs(command.optsWithGlobals().json, document, render);
+
+export function printAnswers(isJson: boolean, document: AnswersDocument): void {
+  printAs(isJson, document, answersLines);
+  if (document.not_found.length > 0) process.exitCode = 1;
+}
+
+function printAs<T extends Document>(isJson: boolean, document: T, render: Renderer<T>): void {
+  if (isJson) {
     printJson(document);
     return;
   }

@@ -1,5 +1,6 @@
-import { Command } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
+import { WhostartedError } from '../contract/error.ts';
 import { addCompletion } from './commands/completion.ts';
 import { addDoctor } from './commands/doctor.ts';
 import { addHistory } from './commands/history.ts';
@@ -14,7 +15,7 @@ import { helpWithExamples } from './examples.ts';
 import { jsonOption } from './options.ts';
 import { write } from './terminal/output.ts';
 
-/** Every command's definition. What a command needs beyond one pid's answer is loaded when it runs. */
+/** Every command's definition. What a command needs is loaded when it runs. */
 export function createProgram(): Command {
   const program = new Command('whostarted')
     .description('Which coding-agent session started a process or a session, and how that is known.')
@@ -38,4 +39,15 @@ export function createProgram(): Command {
   ])
     add(program);
   return program.addOption(jsonOption());
+}
+
+export async function runProgram(): Promise<void> {
+  try {
+    await createProgram().parseAsync();
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    // Help and the version end this way too.
+    if (error.exitCode !== 0)
+      throw new WhostartedError('usage', error.message.replace(/^error: /, '').replace('\n', ' '));
+  }
 }

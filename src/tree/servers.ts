@@ -8,38 +8,41 @@ export interface Server {
   label: string;
 }
 
+const TERMINAL: Server = { kind: 'terminal', label: 'a terminal' };
+const EDITOR: Server = { kind: 'terminal', label: 'an editor' };
+const DAEMON: Server = { kind: 'daemon', label: "an agent's daemon" };
 export const SERVICE_MANAGER: Server = { kind: 'service', label: 'the service manager' };
 
-/** By the kernel's name for the process, which is cut to 15 bytes on Linux. */
-const SERVERS: readonly [RegExp, Server][] = [
-  [/^tm(?:ux|ate)(?:: server)?$/, { kind: 'multiplexer', label: 'tmux' }],
-  [/^screen(?:-[\d.]+)?$/i, { kind: 'multiplexer', label: 'screen' }],
-  [/^zellij$/, { kind: 'multiplexer', label: 'zellij' }],
-  [/^(?:dtach|abduco|wezterm-mux)/, { kind: 'multiplexer', label: 'a terminal multiplexer' }],
-  [/^(?:sshd(?:-session)?|dropbear|mosh-server)$/, { kind: 'terminal', label: 'SSH' }],
-  [
-    /^(?:gnome-terminal|xfce4-terminal|mate-terminal|wezterm-gui|iTerm|ptyxis|WindowsTerminal)|^(?:konsole|xterm|urxvtd?|alacritty|kitty|ghostty|foot|tilix|terminator|kgx|ttyd|Terminal|login)$/,
-    { kind: 'terminal', label: 'a terminal' },
-  ],
-  [
-    /^(?:code|code-insiders|code-server|codium|cursor|windsurf|zed|zed-editor|idea|pycharm|webstorm|emacs)(?:\.exe)?$|^(?:Code|Cursor|Windsurf) Helper/i,
-    { kind: 'terminal', label: 'an editor' },
-  ],
-  [/^(?:crond?|atd)$/, { kind: 'service', label: 'cron' }],
-  [/^(?:systemd|launchd)$/, SERVICE_MANAGER],
-  [/^(?:containerd-shim|conmon)/, { kind: 'service', label: 'a container' }],
-  [/^PM2 v/, { kind: 'service', label: 'pm2' }],
+/** By the kernel's name for the process, in lower case. Linux cuts it to 15 bytes, so `*` stands for any ending. */
+const SERVERS: readonly [Server, string][] = [
+  [{ kind: 'multiplexer', label: 'tmux' }, 'tmux,tmux: server,tmate,tmate: server'],
+  [{ kind: 'multiplexer', label: 'screen' }, 'screen,screen-4*,screen-5*'],
+  [{ kind: 'multiplexer', label: 'zellij' }, 'zellij'],
+  [{ kind: 'multiplexer', label: 'a terminal multiplexer' }, 'dtach,abduco,wezterm-mux*'],
+  [{ kind: 'terminal', label: 'SSH' }, 'sshd,sshd-session,dropbear,mosh-server'],
+  [TERMINAL, 'gnome-terminal*,xfce4-terminal,mate-terminal,wezterm-gui,iterm*,ptyxis*,windowsterminal*,konsole,xterm'],
+  [TERMINAL, 'urxvt,urxvtd,alacritty,kitty,ghostty,foot,tilix,terminator,kgx,ttyd,terminal,login'],
+  [EDITOR, 'code,code.exe,code helper*,code-insiders,code-server,codium,cursor,cursor.exe,cursor helper*'],
+  [EDITOR, 'windsurf,windsurf helper*,zed,zed-editor,idea,pycharm,webstorm,emacs'],
+  [{ kind: 'service', label: 'cron' }, 'cron,crond,atd'],
+  [{ kind: 'service', label: 'a container' }, 'containerd-shim*,conmon'],
+  [{ kind: 'service', label: 'pm2' }, 'pm2 v*'],
+  [SERVICE_MANAGER, 'systemd,launchd'],
 ];
 
 const REMOTE_EDITOR = /^--type=(?:ptyHost|extensionHost)$|\/out\/server-main\.js$/;
 
-const serverNamed = (name: string): Server | null => SERVERS.find(([pattern]) => pattern.test(name))?.[1] ?? null;
+function serverNamed(name: string): Server | null {
+  const lower = name.toLowerCase();
+  const matches = (one: string): boolean => (one.endsWith('*') ? lower.startsWith(one.slice(0, -1)) : lower === one);
+  return SERVERS.find(([, names]) => names.split(',').some(matches))?.[0] ?? null;
+}
 
 export function serverFinder(facts: Facts): (process: Process) => Server | null {
   const byName = memoize(serverNamed);
   return (process) => {
-    if (facts.isAgentDaemon(process)) return { kind: 'daemon', label: "an agent's daemon" };
+    if (facts.isAgentDaemon(process)) return DAEMON;
     const isRemoteEditor = process.threads !== 1 && facts.args(process).some((arg) => REMOTE_EDITOR.test(arg));
-    return byName(isRemoteEditor ? 'code' : process.name);
+    return isRemoteEditor ? EDITOR : byName(process.name);
   };
 }

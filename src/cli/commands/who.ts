@@ -2,8 +2,7 @@ import { Command } from 'commander';
 import type { Target } from '../../library/targets.ts';
 import { whoStarted } from '../../library/who-started.ts';
 import { addPastOptions, pastOptionsOf } from '../options.ts';
-import { print } from '../print.ts';
-import { answersLines } from '../render/answer.ts';
+import { printAnswers } from '../print.ts';
 import { showTree, treeOptions } from './tree.ts';
 
 interface Typed {
@@ -29,8 +28,7 @@ export function addWho(program: Command): void {
         pastOptionsOf(program),
       );
       for (const name of document.not_found) document.warnings.push(...suggestCommand(program, name));
-      print(program, document, answersLines);
-      if (document.not_found.length > 0) process.exitCode = 1;
+      printAnswers(program.opts().json, document);
     });
   // In `orphan --pids` it is the option that commander objects to.
   program.exitOverride((error) => {

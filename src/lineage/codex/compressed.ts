@@ -1,5 +1,4 @@
 // A compressed rollout cannot be sought in, so only its start is read. The format is in RFC 8878, section 3.1.1.
-import { Decompress } from 'fzstd';
 import type { File } from '../../untrusted/folder.ts';
 
 const MAGIC = 0xfd2fb528;
@@ -10,6 +9,8 @@ const BLOCK_SIZE = 128 << 10;
 
 /** The start of a zstd file, as a file. It is empty if that is not zstd. */
 export function decompressed(file: File): File {
+  // Few people turn compression on, so the decoder loads on demand.
+  const { Decompress } = require('fzstd') as typeof import('fzstd');
   const chunks: Uint8Array[] = [];
   const stream = new Decompress((chunk) => chunks.push(chunk));
   try {
