@@ -6,7 +6,7 @@ import type { Absence, Process, View } from '../../src/proc/process.ts';
 import type { FileAccess, Inside, Listener, OpenFile, ProcessSource } from '../../src/proc/source.ts';
 import type { Warn } from '../../src/untrusted/folder.ts';
 import { parseFdinfo, readOpenFiles } from './descriptors.ts';
-import { parseEnviron } from './environ.ts';
+import { isPlainEnviron, parseEnviron } from './environ.ts';
 import { type Failure, ProcFs } from './proc-fs.ts';
 import { readListeners } from './sockets.ts';
 import { parseStat, type Units } from './stat.ts';
@@ -66,6 +66,11 @@ export class LinuxSource implements ProcessSource {
     // Both files are also empty for a moment while a process execs or exits.
     if (this.args(process).length === 0) return { state: 'gone' };
     return parseEnviron(this.proc.text(`${process.pid}/environ`) ?? '');
+  }
+
+  hasPlainEnvironment(process: Process): boolean {
+    const block = this.memory(process, 'environ');
+    return typeof block === 'string' && isPlainEnviron(block);
   }
 
   args(process: Process): string[] {

@@ -5,24 +5,24 @@ export type Variables = Readonly<Record<string, string | undefined>>;
 
 /** Only a readable environment can show that a mark is absent. */
 export type Environment =
-  | { state: 'readable'; variables: Variables; isLarge?: true }
-  | { state: 'wiped' | 'hidden' | 'gone'; variables?: undefined; isLarge?: undefined };
+  | { state: 'readable'; variables: Variables; isPlain?: true }
+  | { state: 'wiped' | 'hidden' | 'gone'; variables?: undefined; isPlain?: undefined };
 
 export const PANE = 'SUPERCODE_TEAMS_PANE';
 
 /** Set by a multiplexer or terminal in each window, so they show that a mark has passed through one. */
 export const TERMINAL_VARIABLES: readonly string[] = ['TMUX', 'STY', 'ZELLIJ_SESSION_NAME', 'TERM_PROGRAM'];
 
-export const ALLOW_LIST: readonly string[] = [
-  'HOME',
+const AGENT_VARIABLES = [
   PANE,
-  ...TERMINAL_VARIABLES,
   ...AGENTS.flatMap(({ sessionId, marker, companions = [] }) => [
     sessionId,
     ...(marker?.split('=', 1) ?? []),
     ...companions,
   ]),
 ];
+
+export const ALLOW_LIST: readonly string[] = ['HOME', ...TERMINAL_VARIABLES, ...AGENT_VARIABLES];
 
 const VALUE_LIMIT = 4096;
 const ALLOWED_ENTRY = new RegExp(`(?:^|\0)(${ALLOW_LIST.join('|')})=([^\0]{0,${VALUE_LIMIT}})`, 'g');
@@ -42,9 +42,13 @@ export function allowListed(entries: string): Variables {
 }
 
 /** A login's environment is about this long or longer. One that was made from nothing, as by `env -i`, is not. */
-const LARGE = 2048;
+const LOGIN_LENGTH = 2048;
+const TRACE = new RegExp(`(?:^|\0)(?:${AGENT_VARIABLES.join('|')})=`);
+
+/** A whole login environment with no trace of an agent. It has no mark, and never had one to lose. */
+export const isPlain = (entries: string): boolean => entries.length >= LOGIN_LENGTH && !TRACE.test(entries);
 
 export function readable(entries: string): Environment {
   const variables = allowListed(entries);
-  return entries.length < LARGE ? { state: 'readable', variables } : { state: 'readable', variables, isLarge: true };
+  return isPlain(entries) ? { state: 'readable', variables, isPlain: true } : { state: 'readable', variables };
 }

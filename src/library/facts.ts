@@ -66,6 +66,8 @@ export function buildFacts({ table, agents, launches, starters }: Readers): Fact
     },
     typedWords: memoize((process: Process) => wordsOf(unwrapped(process) ?? typedText(table.args(process)))),
     environment: table.environment,
+    hasPlainEnvironment: (process) =>
+      table.source.hasPlainEnvironment?.(process) ?? table.environment(process).isPlain === true,
     claims: memoize((process: Process): Claim[] =>
       marksIn(table.variables(process)).flatMap((mark) => agentOf(mark.harness)?.claim(mark, process) ?? []),
     ),

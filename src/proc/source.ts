@@ -43,6 +43,8 @@ export interface ProcessSource {
   exists?(pid: number): boolean;
   childPids?(process: Process): number[] | null;
   environment(process: Process): Environment;
+  /** A shortcut to its environment's `isPlain`. */
+  hasPlainEnvironment?(process: Process): boolean;
   /** Not redacted: the table does that. */
   args(process: Process): string[];
   uid(process: Process): number | null;

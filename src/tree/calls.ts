@@ -2,7 +2,6 @@
 import type { Address } from '../contract/address.ts';
 import { isoTime } from '../contract/time.ts';
 import type { Answer } from '../contract/types.ts';
-import { TERMINAL_VARIABLES } from '../env/variables.ts';
 import type { Call } from '../lineage/call.ts';
 import type { Process } from '../proc/process.ts';
 import type { Facts } from './facts.ts';
@@ -75,14 +74,6 @@ export function withCall(facts: Facts, process: Process, finding: Finding): Find
     { ...finding, starter: call.session, call: shown(call) },
     call.session === starter ? [] : [picked],
   );
-}
-
-/** A whole login environment with no trace of an agent never had a mark to lose. */
-export function mayHaveShedMarks(facts: Facts, process: Process): boolean {
-  const { variables, isLarge } = facts.environment(process);
-  if (!isLarge) return true;
-  for (const name in variables) if (name !== 'HOME' && !TERMINAL_VARIABLES.includes(name)) return true;
-  return false;
 }
 
 /** The calls of the open sessions, and of those that are `named` whether or not they have ended. */

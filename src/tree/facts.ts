@@ -27,6 +27,8 @@ export interface Facts {
   /** The words of what was typed to start it. None for a shell that waits for a person. */
   typedWords(process: Process): readonly string[];
   environment(process: Process): Environment;
+  /** The same as its environment's `isPlain`, for a scan that needs no more of it. */
+  hasPlainEnvironment(process: Process): boolean;
   /** The agents' marks in its environment. */
   claims(process: Process): Claim[];
   cwd(process: Process): string | null;

@@ -1,5 +1,4 @@
 import type { Process } from '../proc/process.ts';
-import { mayHaveShedMarks } from './calls.ts';
 import type { Resolver } from './resolver.ts';
 
 /**
@@ -14,7 +13,7 @@ export function notableProcesses(resolver: Resolver): Process[] {
   const notable = new Set(
     facts
       .processes()
-      .filter((one) => mayHaveShedMarks(facts, one) || startsForOthers(one) || facts.rememberedProcess(one)),
+      .filter((one) => !facts.hasPlainEnvironment(one) || startsForOthers(one) || facts.rememberedProcess(one)),
   );
   for (const process of notable) {
     const { starter, claim } = resolver.finding(process);

@@ -1,7 +1,7 @@
 // What can be said of a process that has no mark which counts, and no attributed parent.
 import type { Claim } from '../lineage/reader.ts';
 import type { Process } from '../proc/process.ts';
-import { attributeByCall, mayHaveShedMarks } from './calls.ts';
+import { attributeByCall } from './calls.ts';
 import { type Finding, noSession, unknown } from './finding.ts';
 import type { Inference } from './inference.ts';
 import { sessionOfHost } from './rules/1-proven-host.ts';
@@ -36,7 +36,7 @@ export function withoutMarks(
   const isJob = !above || process.pgid === process.pid;
   const mayBeCalled = server
     ? server.kind !== 'terminal' && facts.typedWords(process).length > 0
-    : mayHaveShedMarks(facts, process);
+    : !facts.environment(process).isPlain;
   const explained =
     (isJob && mayBeCalled ? attributeByCall(facts, process) : null) ?? byHost ?? unreadable(facts, process);
   if (explained) return explained;

@@ -11,8 +11,8 @@ export interface File {
   modifiedAt: number;
   /** Null where the file system does not keep it. */
   createdAt: number | null;
-  /** Returns fewer bytes at the end of the file, and none if it can no longer be read. */
-  read(start: number, length: number): Buffer;
+  /** Returns fewer bytes at the end of the file, and none if it can no longer be read. They may lie in `into`. */
+  read(start: number, length: number, into?: Buffer): Buffer;
 }
 
 const JSON_LIMIT = 1 << 20;
@@ -61,8 +61,8 @@ export class Folder {
       size: stats.size,
       modifiedAt: stats.mtimeMs,
       createdAt: stats.birthtimeMs || null,
-      read: (start, length) =>
-        this.attempt(() => this.read(path, start, Math.min(length, stats.size - start))) ?? Buffer.alloc(0),
+      read: (start, length, into) =>
+        this.attempt(() => this.read(path, start, Math.min(length, stats.size - start), into)) ?? Buffer.alloc(0),
     };
   }
 
@@ -86,10 +86,10 @@ export class Folder {
       });
   }
 
-  private read(path: string, start: number, length: number): Buffer | undefined {
+  private read(path: string, start: number, length: number, into?: Buffer): Buffer | undefined {
     return withFile(path, (fd) => {
       if (length <= 0 || (this.owner !== null && !this.accepts(path, fstatSync(fd)))) return undefined;
-      const buffer = Buffer.allocUnsafe(length);
+      const buffer = into && into.length >= length ? into : Buffer.allocUnsafe(length);
       return buffer.subarray(0, readSync(fd, buffer, 0, length, start));
     });
   }

@@ -16,6 +16,10 @@ const UNDATED_LIMIT = 16 << 20;
 // A quote inside a JSON string is escaped, so these bytes can only be a key.
 const TIMESTAMP = '"timestamp":"';
 
+// Fresh memory for each read costs more than the read. So what `tail` gives is valid until it is called again,
+// and what `head` gives until any other read here.
+const [front, back] = [Buffer.allocUnsafe(HEAD), Buffer.allocUnsafe(TAIL)];
+
 const parseRow = (line: string): Fields | null => (line.length <= ROW_LIMIT ? parseFields(line) : null);
 
 export function* linesWith(bytes: Buffer, needle: string): Generator<string> {
@@ -54,15 +58,15 @@ function lineAround(bytes: Buffer, at: number): { line: string; start: number; e
 /** Line 1 alone, if it is at most 1 MiB. */
 export function firstRow(file: File): Fields | null {
   for (const length of [REACH, ROW_LIMIT + 1]) {
-    const bytes = file.read(0, length);
+    const bytes = file.read(0, length, front);
     if (bytes.length < length || bytes.includes(NEWLINE)) return parseRow(lineAround(bytes, 0).line);
   }
   return null;
 }
 
-export const head = (file: File): Buffer => file.read(0, HEAD);
+export const head = (file: File): Buffer => file.read(0, HEAD, front);
 
-export const tail = (file: File): Buffer => file.read(Math.max(0, file.size - TAIL), TAIL);
+export const tail = (file: File): Buffer => file.read(Math.max(0, file.size - TAIL), TAIL, back);
 
 /** Both ends of a file, with one read when it is short. */
 export function ends(file: File): { first: Buffer; last: Buffer } {
@@ -101,7 +105,7 @@ export function readAround<T>(file: File, parse: (bytes: Buffer) => T): (time: n
       if (timeAtStep(middle, high) <= time) low = middle;
       else high = middle;
     }
-    const result = parsed.get(low) ?? parse(file.read(Math.max(0, low * STEP - REACH), 2 * REACH + STEP));
+    const result = parsed.get(low) ?? parse(file.read(Math.max(0, low * STEP - REACH), 2 * REACH + STEP, front));
     parsed.set(low, result);
     return result;
   };
@@ -114,7 +118,7 @@ function nextTime(file: File, from: number, to: number): number {
     start < Math.min(to, from + UNDATED_LIMIT);
     start += length, length = REACH
   ) {
-    const time = firstTime(file.read(start, length + 64));
+    const time = firstTime(file.read(start, length + 64, front));
     if (time !== null) return time;
   }
   return Infinity;

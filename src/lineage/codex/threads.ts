@@ -26,7 +26,7 @@ export class Threads {
   private readonly rolloutsOf = memoize((home: Folder) => new Rollouts(home));
   private readonly titlesOf = memoize((home: Folder): Buffer | null => {
     const index = home.file('session_index.jsonl');
-    return index && tail(index);
+    return index && Buffer.from(tail(index));
   });
 
   constructor(homes: Homes, loaded: ReadonlyMap<string, Loaded>, warn: Warn) {

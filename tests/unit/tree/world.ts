@@ -123,6 +123,7 @@ export class World {
     const hostAt = (process) => hosts.find((host) => host.process === process) ?? null;
     const hostsOf = (address) => hosts.filter(({ sessions }) => sessions.includes(address));
     const variablesOf = (process) => (process.environment === 'readable' ? process.variables : undefined);
+    const isPlain = (one) => Boolean(variablesOf(one)?.HOME) && marksIn(one.variables).length === 0;
     const claim = (process, mark) => {
       const { CLAUDE_PID = null, CODEX_TOOL_CALL_ID = null } = process.variables;
       const [pid, callId] = mark.harness === 'codex' ? [null, CODEX_TOOL_CALL_ID] : [CLAUDE_PID, null];
@@ -140,8 +141,9 @@ export class World {
       environment: (one) => ({
         state: one.environment,
         variables: variablesOf(one),
-        isLarge: variablesOf(one)?.HOME && true,
+        isPlain: isPlain(one),
       }),
+      hasPlainEnvironment: isPlain,
       claims: (process) => marksIn(variablesOf(process) ?? {}).map((mark) => claim(process, mark)),
       cwd: () => null,
       cgroup: ({ cgroup }) => cgroup ?? null,
