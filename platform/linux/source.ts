@@ -8,6 +8,7 @@ import type { Warn } from '../../src/untrusted/folder.ts';
 import { parseFdinfo, readOpenFiles } from './descriptors.ts';
 import { isPlainEnviron, parseEnviron } from './environ.ts';
 import { type Failure, ProcFs } from './proc-fs.ts';
+import { ReadAhead } from './read-ahead.ts';
 import { readListeners } from './sockets.ts';
 import { parseStat, type Units } from './stat.ts';
 import { parseStatus, type Status } from './status.ts';
@@ -23,6 +24,7 @@ export class LinuxSource implements ProcessSource {
   private readonly proc: ProcFs;
   private readonly units: Units;
   private readonly warn: Warn;
+  private ahead: ReadAhead | null = null;
   private pausesLeft = BLOCKED_PAUSES;
 
   constructor(root: string, warn: Warn) {
@@ -38,11 +40,15 @@ export class LinuxSource implements ProcessSource {
     return pids;
   }
 
+  expectEnvironments(pids: number[]): void {
+    this.ahead = ReadAhead.start(this.proc.root, pids);
+  }
+
   process(pid: number, isListed: boolean): Process | Absence {
     const text = this.proc.read(`${pid}/stat`);
-    if (typeof text !== 'string') return text;
-    const process = parseStat(pid, text, this.units);
-    if (!process) return { absent: 'gone' };
+    const process = typeof text === 'string' ? parseStat(pid, text, this.units) : null;
+    this.ahead?.allow(pid, process?.state === 'live');
+    if (!process) return typeof text === 'string' ? { absent: 'gone' } : text;
     const tgid = isListed || process.threads === 1 ? pid : this.status(pid)?.tgid;
     return tgid && tgid !== pid ? { absent: 'thread', of: tgid } : process;
   }
@@ -69,6 +75,7 @@ export class LinuxSource implements ProcessSource {
   }
 
   hasPlainEnvironment(process: Process): boolean {
+    if (this.ahead?.foundPlain(process.pid)) return true;
     const block = this.memory(process, 'environ');
     return typeof block === 'string' && isPlainEnviron(block);
   }

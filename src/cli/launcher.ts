@@ -48,6 +48,8 @@ function load(id: string, cachedData?: Buffer): object {
   return exports;
 }
 
+load.resolve = require.resolve;
+
 const cached = cacheOf('main.cjs');
 if (!cached) attempt(writeCaches);
 load('./main.cjs', cached);

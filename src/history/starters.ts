@@ -1,5 +1,5 @@
 // Starters that were seen while the evidence existed: one small file for each session, and one for all live processes.
-import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { unescape as querystringUnescape } from 'node:querystring';
 import { type Address, isId, parseAddress } from '../contract/address.ts';
 import { SOURCES, weakness } from '../contract/sources.ts';
@@ -10,7 +10,7 @@ import type { Remembered } from '../tree/facts.ts';
 import { asFields, asText, type Fields, textOf } from '../untrusted/fields.ts';
 import type { Folder } from '../untrusted/folder.ts';
 import { head, rowsWith } from '../untrusted/rows.ts';
-import { appendLine, replaceFile } from './private-files.ts';
+import { appendLine, replaceFile, writing } from './private-files.ts';
 
 const VERSION = 1;
 const PROCESSES_LIMIT = 32 << 20;
@@ -47,10 +47,10 @@ export class Starters {
   ofProcess(process: Process): Remembered | null {
     const bytes = this.processLines();
     if (!bytes) return null;
-    const key = this.keyOf(process);
     // One pid needs a few searches, and the whole table an index.
-    const row = this.searches++ < 8 ? rowsWith(bytes, `"process":"${key}"`).next().value : this.processIndex().get(key);
-    return row ? this.parse(row) : null;
+    const search = (): Fields | undefined => rowsWith(bytes, `"process":"${this.keyOf(process)}"`).next().value;
+    const row = this.searches++ < 8 ? search() : this.rowsByPid().get(process.pid);
+    return row && row.process === this.keyOf(process) ? this.parse(row) : null;
   }
 
   rememberSession(session: Address, seen: Remembered): void {
@@ -66,7 +66,10 @@ export class Starters {
     const lines = [...seen].map(
       ([process, one]) => `${JSON.stringify({ v: VERSION, process: this.keyOf(process), ...one })}\n`,
     );
-    replaceFile(path, (fd) => writeFileSync(fd, lines.join('')));
+    const text = lines.join('');
+    // Replacing a file waits for the disk, and most runs have nothing new.
+    if (text === this.processLines()?.toString()) writing(path, () => utimesSync(path, new Date(), new Date()));
+    else replaceFile(path, (fd) => writeFileSync(fd, text));
     const folder = this.home.at('processes').path;
     for (const name of readdirSync(folder)) {
       const changedAt = statSync(`${folder}/${name}`, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
@@ -79,9 +82,19 @@ export class Starters {
     return file?.read(0, PROCESSES_LIMIT) ?? null;
   });
 
-  private readonly processIndex = once(
-    () => new Map([...rowsWith(this.processLines() ?? Buffer.alloc(0), '"process"')].map((row) => [row.process, row])),
-  );
+  private readonly rowsByPid = once(() => {
+    const rows = [...rowsWith(this.processLines() ?? Buffer.alloc(0), '"process"')];
+    return new Map(
+      rows.map((row) => [
+        Number(
+          textOf(row.process)
+            .slice(this.view.boot.length + 1)
+            .split(':')[0],
+        ),
+        row,
+      ]),
+    );
+  });
 
   private processesPath(): string {
     return `processes/${this.machine}-${this.view.pidNamespace.replace(/\D/g, '') || 0}.jsonl`;

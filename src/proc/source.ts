@@ -42,6 +42,8 @@ export interface ProcessSource {
   /** Two shortcuts past reading the whole table. */
   exists?(pid: number): boolean;
   childPids?(process: Process): number[] | null;
+  /** Says that each of these processes is about to be read, and then its environment. */
+  expectEnvironments?(pids: number[]): void;
   environment(process: Process): Environment;
   /** A shortcut to its environment's `isPlain`. */
   hasPlainEnvironment?(process: Process): boolean;

@@ -10,11 +10,10 @@ export function notableProcesses(resolver: Resolver): Process[] {
   const hosts = new Set(facts.hosts().map(({ process }) => process));
   const startsForOthers = (process: Process): boolean =>
     hosts.has(process) || (places.serverAt(process)?.kind ?? 'terminal') !== 'terminal';
-  const notable = new Set(
-    facts
-      .processes()
-      .filter((one) => !facts.hasPlainEnvironment(one) || startsForOthers(one) || facts.rememberedProcess(one)),
-  );
+  const isNotable = (one: Process): boolean =>
+    !facts.hasPlainEnvironment(one) || startsForOthers(one) || facts.rememberedProcess(one) !== null;
+  // From the far end, since a source may be reading ahead from the near one.
+  const notable = new Set(facts.processes().toReversed().filter(isNotable));
   for (const process of notable) {
     const { starter, claim } = resolver.finding(process);
     const above = places.of(process).boundary;

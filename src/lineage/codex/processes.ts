@@ -15,7 +15,8 @@ const STARTUP_LOCK = /\/codex-arg0[^/]*\/\.lock$/;
  * counts no threads would have to look these up for every process, which is slow.
  */
 export function isCodex(table: ProcessTable, process: Process): boolean {
-  if (process.name.startsWith('codex') || (process.threads ?? 1) === 1) return mayBeCodex(process.name);
+  if (process.name.startsWith('codex')) return mayBeCodex(process.name);
+  if ((process.threads ?? 1) === 1) return false;
   return (
     mayBeCodex(baseName(table.executable(process) ?? '')) ||
     STARTUP_LOCK.test(table.source.descriptor?.(process, 3) ?? '')
