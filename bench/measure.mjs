@@ -43,7 +43,6 @@ const ONE_PID = {
   'An orphan of a killed Codex': `${WHOSTARTED} ${killedCodex.orphan}`,
   "A person's job": `${WHOSTARTED} ${bystander}`,
   '`witr --pid`': `witr --pid ${claude.orphan}`,
-  '`pstree -sp`': `pstree -sp ${claude.orphan}`,
 };
 const WHOLE_TABLE = {
   '`ps axeww`': 'ps axeww',
@@ -55,7 +54,10 @@ const WHOLE_TABLE = {
   'By name': `${WHOSTARTED} codex`,
   '`history`': `${WHOSTARTED} history`,
   '`doctor`': `${WHOSTARTED} doctor`,
-  '`pstree -p`': 'pstree -p',
+};
+const PEERS = {
+  '`ps axeww`': 'ps axeww',
+  '`pstree -sp PID`': `pstree -sp ${claude.orphan}`,
   'ps-tree': peer('ps-tree'),
   systeminformation: peer('systeminformation'),
 };
@@ -107,9 +109,10 @@ const ours = Object.entries({ 'One pid': ONE_PID['A Claude orphan'], ...WHOLE_TA
 );
 console.log(
   JSON.stringify({
-    'One pid, ms (Node starts)': against(ONE_PID, 31, (ms, baseline) => ms / baseline),
-    '`hook`, ms (Node starts)': against(HOOKS, 31, (ms, baseline) => ms / baseline, IN_A_SESSION),
+    'One pid, ms (Node starts)': against(ONE_PID, 21, (ms, baseline) => ms / baseline),
+    '`hook`, ms (Node starts)': against(HOOKS, 21, (ms, baseline) => ms / baseline, IN_A_SESSION),
     'Whole table, ms (times faster than `ps`)': against(WHOLE_TABLE, 9, (ms, baseline) => baseline / ms),
+    'Peers, ms (times faster than `ps`)': against(PEERS, 3, (ms, baseline) => baseline / ms),
     'Warm, ms': await warm(),
     ...(isInstalled('/usr/bin/time') && {
       'Peak memory, MB': Object.fromEntries(ours.map(([name, command]) => [name, peakMemory(command).toFixed(0)])),

@@ -41,12 +41,15 @@ export function allowListed(entries: string): Variables {
   return variables;
 }
 
-/** A login's environment is about this long or longer. One that was made from nothing, as by `env -i`, is not. */
+/** A login's environment names its shell, or is at least this long. One made from nothing, as by `env -i`, does neither. */
 const LOGIN_LENGTH = 2048;
-const TRACE = new RegExp(`(?:^|\0)(?:${AGENT_VARIABLES.join('|')})=`);
+const isFromALogin = (entries: string): boolean =>
+  entries.length >= LOGIN_LENGTH || `\0${entries}`.includes('\0SHELL=');
+/** `sudo` makes what looks like one. */
+const TRACE = new RegExp(`(?:^|\0)(?:SUDO_USER|${AGENT_VARIABLES.join('|')})=`);
 
 /** A whole login environment with no trace of an agent. It has no mark, and never had one to lose. */
-export const isPlain = (entries: string): boolean => entries.length >= LOGIN_LENGTH && !TRACE.test(entries);
+export const isPlain = (entries: string): boolean => isFromALogin(entries) && !TRACE.test(entries);
 
 export function readable(entries: string): Environment {
   const variables = allowListed(entries);

@@ -18,7 +18,7 @@ const toRemember = ({ starter, source, call }: Finding, isAgent: boolean): Remem
 export function rememberSessions({ resolver, starters }: Question, sessions: readonly Address[]): void {
   const addresses = new Set(sessions);
   for (const address of addresses) {
-    const [{ kind }, start] = [resolver.session(address), resolver.lineage.parentOf(address)];
+    const [{ kind }, start] = [resolver.facts.record(address), resolver.lineage.parentOf(address)];
     if (start.starter) addresses.add(start.starter);
     // A subagent's parent is in its agent's own files.
     const isWorthKeeping = kind === 'session' && start.verdict !== 'unknown' && start.source !== 'history';

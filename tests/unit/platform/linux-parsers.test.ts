@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseFdinfo } from '../../../platform/linux/descriptors.ts';
-import { parseEnviron } from '../../../platform/linux/environ.ts';
+import { isPlainEnviron, parseEnviron } from '../../../platform/linux/environ.ts';
 import { parseSockets } from '../../../platform/linux/sockets.ts';
 import { parseStat } from '../../../platform/linux/stat.ts';
 import { parseStatus } from '../../../platform/linux/status.ts';
@@ -128,5 +128,20 @@ describe('a socket table', () => {
         return parseSockets(line(address, '0A'), 'tcp')[0]?.port === port;
       }),
     );
+  });
+});
+
+describe('a plain environment', () => {
+  const padding = `PAD=${'x'.repeat(3000)}\0`;
+  it.each([
+    ['HOME=/home/dev\0SHELL=/bin/sh\0', true],
+    [padding, true],
+    ['PATH=/bin\0HOME=/home/dev\0', false],
+    ['SHELL=/bin/sh\0SUDO_USER=dev\0', false],
+    [`${padding}CODEX_TOOL_CALL_ID=call\0`, false],
+    [`title=1${'\0'.repeat(3000)}`, false],
+  ])('case %# is %s', (block, expected) => {
+    expect(isPlainEnviron(block)).toBe(expected);
+    expect(parseEnviron(block).isPlain ?? false).toBe(expected);
   });
 });
