@@ -25,17 +25,17 @@ describe.runIf(HAS_OWN_TABLE && has('tmux'))('tree --watch in tmux', () => {
 
   it('scrolls a tall tree, and follows a resize', async () => {
     const desk = new Desk();
-    for (const n of [1, 2, 3, 4]) await desk.session(idOf(n), `task ${n} with a title that is long enough to be cut`);
+    for (const n of [1, 2, 3, 4]) await desk.session(idOf(n), `task ${n} with a title that is too long for its line`);
     const { shows, screen, press, tmux } = watch(desk, { columns: 70, rows: 5 });
-    await shows('lines 1-4 of 8');
-    expect(screen()).toMatch(/task 1 with .*….*pid \d+/);
+    await shows('lines 1-4 of 12');
+    expect(screen()).toMatch(/pid \d+\n +"task 1 with a title that is too long for its line"/);
     press('j', 'Down');
-    await shows('lines 3-6 of 8');
+    await shows('lines 3-6 of 12');
     press('G');
-    await shows(/task 4[\s\S]*lines 5-8 of 8/);
+    await shows(/task 4[\s\S]*lines 9-12 of 12/);
     expect(screen()).not.toContain('task 1');
     tmux('resize-window', '-x140', '-y12');
-    await shows(/task 1 with a title that is long enough to be cut[\s\S]*task 4[\s\S]*4 sessions {2}q quit/);
+    await shows(/task 1 with a title that is too long for its line[\s\S]*task 4[\s\S]*4 sessions {2}q quit/);
   });
 
   const endings = {

@@ -84,7 +84,10 @@ describe.runIf(mayReadProcesses)('doctor', () => {
   it('counts unrecognised lines in both journals', () => {
     ask(['record'], { env });
     appendFileSync(join(env.HOME, STATE, 'sessions-tree.jsonl'), '{"version":99}\n{"torn');
-    put(`${STATE}/launches.jsonl`, '{"at":1,"by":null,"session":"a"}\n{"at":1,"by":"me","session":"b"}\n');
+    put(
+      `${STATE}/launches.jsonl`,
+      '{"at":1798858800000,"by":null,"session":"a"}\n{"at":1798858800000,"by":"me","session":"b"}\n',
+    );
     const report = examine();
     expect(report.journals).toEqual([
       { path: `~/${STATE}/sessions-tree.jsonl`, lines: 3, unrecognised: 2 },
