@@ -1,5 +1,5 @@
 // Matching a process to the tool call that launched it. Time and command text must both fit.
-import type { Address } from '../contract/address.ts';
+import { type Address, partsOf } from '../contract/address.ts';
 import { isoTime } from '../contract/time.ts';
 import type { Answer } from '../contract/types.ts';
 import type { Call } from '../lineage/call.ts';
@@ -100,9 +100,12 @@ const leadsTo = (facts: Facts, process: Process, session: Address): boolean =>
     [host.process, ...ancestorsOf(facts, host.process)].includes(process),
   );
 
-function explainsMissingMarks(facts: Facts, { words }: Call, process: Process): boolean {
+function explainsMissingMarks(facts: Facts, { words, session }: Call, process: Process): boolean {
   const { variables } = facts.environment(process);
-  if (!variables) return true;
+  const lacksOnlyTheId = facts
+    .claims(process)
+    .some(({ address, harness }) => !address && harness === partsOf(session).harness);
+  if (!variables || lacksOnlyTheId) return true;
   const isEmptied = words.some(
     (word, index) => words[index - 1] === 'env' && /^(?:-i?|--ignore-environment)$/.test(word),
   );

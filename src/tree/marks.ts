@@ -2,6 +2,7 @@
 import type { Evidence } from '../contract/types.ts';
 import type { Claim } from '../lineage/reader.ts';
 import type { Process } from '../proc/process.ts';
+import { attributeByCall } from './calls.ts';
 import type { Facts } from './facts.ts';
 import { type Finding, unknown, unused, used, withEvidence } from './finding.ts';
 import { paneClaim, paneOf } from './launches.ts';
@@ -61,9 +62,9 @@ export function byMarks(facts: Facts, process: Process, { counting, doubtful }: 
   // An agent that gives no id is still known by the host that it runs under.
   const host = place.isAdopted ? null : place.boundary?.host;
   const finding =
-    !claim.id && host?.harness === claim.harness
-      ? sessionOfHost(facts, host, process)
-      : followMark(facts, claim, place);
+    (!claim.id && host?.harness === claim.harness ? sessionOfHost(facts, host, process) : null) ??
+    (claim.address ? null : attributeByCall(facts, process)) ??
+    followMark(facts, claim, place);
   const outer = counting.filter((other) => other !== claim);
   return withEvidence(
     finding,

@@ -17,15 +17,16 @@ export interface ClaimSources {
   transcripts: Transcripts;
 }
 
-/** An MCP server inherits `CLAUDE_PID` from an outer session, but the socket's name is always its own host's. */
-function hostPidIn(variables: Variables): number | null {
-  const pid = /(\d+)\.sock$/.exec(variables.CLAUDE_CODE_MESSAGING_SOCKET ?? '')?.[1] ?? variables.CLAUDE_PID;
-  return pid && /^\d{1,9}$/.test(pid) ? Number(pid) : null;
-}
-
 /** True for an MCP server and for the daemon: not for a command or a hook. */
 const isStartedByHarness = ({ AI_AGENT, CLAUDE_CODE_CHILD_SESSION }: Variables): boolean =>
   /^claude-code.*_harness$/.test(AI_AGENT ?? '') && !CLAUDE_CODE_CHILD_SESSION;
+
+/** An MCP server inherits `CLAUDE_PID` from an outer session. The socket's name is its own host's, in versions that have one. */
+function hostPidIn(variables: Variables): number | null {
+  const ofSocket = /(\d+)\.sock$/.exec(variables.CLAUDE_CODE_MESSAGING_SOCKET ?? '')?.[1];
+  const pid = isStartedByHarness(variables) ? ofSocket : (variables.CLAUDE_PID ?? ofSocket);
+  return pid && /^\d{1,9}$/.test(pid) ? Number(pid) : null;
+}
 
 export function readClaim(mark: Mark, process: Process, sources: ClaimSources): Claim {
   const { table, homes, hosts, transcripts } = sources;
@@ -43,16 +44,20 @@ export function readClaim(mark: Mark, process: Process, sources: ClaimSources): 
   if (isNode(variables.CLAUDE_CODE_EXECPATH)) return claim(null, null);
 
   const live = pid === null ? null : table.find(pid);
-  const isOlder = live !== null && live !== process && live.startedAt <= process.startedAt;
-  const host = isOlder ? hosts.atPid(live.pid) : null;
-  const setBy =
-    isOlder && live.state !== 'zombie' && (host || live.pid === process.ppid || isClaude(table, live)) ? live : null;
+  const older =
+    live && live !== process && live.state !== 'zombie' && live.startedAt <= process.startedAt ? live : null;
+  const host = older && hosts.at(older);
+  const setBy = older && (host || older.pid === process.ppid || isClaude(table, older)) ? older : null;
   if (mark.id) transcripts.hint(mark.id, variables.CLAUDE_CODE_CHILD_NOTES_DIR?.split('/').at(-3));
   if (!isStartedByHarness(variables)) return claim(mark.id, setBy);
 
-  // An MCP server's id may be a throwaway, and the daemon has none. Both belong to their host.
-  if (host) return claim(mark.id || (host.entry?.sessionSince ?? 0) <= process.startedAt ? host.id : null, setBy);
-  if (mark.id && transcripts.find(mark.id)) return claim(mark.id, setBy);
+  // The daemon has no id, and its starter's may have changed since.
+  if (!mark.id && host) return claim((host.entry?.sessionSince ?? 0) <= process.startedAt ? host.id : null, setBy);
+  // An MCP server's id may be a throwaway, or from before `/clear`. It belongs to the host that it runs under.
+  const parent = hosts.atPid(process.ppid);
+  if (parent) return claim(parent.id, parent.process);
+  if (host && (host.id === mark.id || host.entry?.sessionSince)) return claim(host.id, setBy);
+  if (mark.id && transcripts.find(mark.id)) return claim(mark.id, null);
   const left = pid === null ? null : readEntry(homes.of(process), pid);
   const wasItsHost = left?.startedAt && left.startedAt <= process.startedAt + 1000;
   return claim(wasItsHost ? left.sessionId : null, setBy);

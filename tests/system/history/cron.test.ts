@@ -3,7 +3,7 @@ import * as fs from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { CLI, HAS_OWN_TABLE, Machine } from './machine.ts';
+import { CLI, HAS_OWN_TABLE, Machine } from '../machine.ts';
 
 const PRIVATE_CRON = fileURLToPath(new URL('private-cron', import.meta.url));
 const CRON = '/usr/sbin/cron';

@@ -3,7 +3,7 @@ import * as fs from 'node:fs';
 import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { CLI, HAS_OWN_TABLE, Machine } from './machine.ts';
+import { CLI, HAS_OWN_TABLE, Machine } from '../machine.ts';
 
 const startRecorder = ({ env }: Machine, ...args: string[]) =>
   spawn(process.execPath, [CLI, 'record', ...args], { env, stdio: ['ignore', 'pipe', 'ignore'] });

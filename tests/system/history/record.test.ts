@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { CLI, HAS_OWN_TABLE, Machine, SESSION_ID, succeeds } from './machine.ts';
+import { CLI, HAS_OWN_TABLE, Machine, SESSION_ID, succeeds } from '../machine.ts';
 
 describe.skipIf(!HAS_OWN_TABLE)('record', () => {
   test('says what it wrote, into private files', () => {

@@ -5,7 +5,7 @@ import { dirname } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { Session } from '../../../src/index.ts';
 import { CAPTURED_HOME, codexPayloads, FAMILIES, REPLAYS, short } from '../../unit/hooks/captures.ts';
-import { CLI, HAS_OWN_TABLE, Machine } from '../history/machine.ts';
+import { CLI, HAS_OWN_TABLE, Machine } from '../machine.ts';
 
 const SILENT = { status: 0, stdout: '', stderr: '' };
 const STOP = { hook_event_name: 'SubagentStop', session_id: 'root', agent_id: 'a', transcript_path: null };

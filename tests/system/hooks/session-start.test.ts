@@ -1,7 +1,7 @@
 // What a start hook remembers, under a stand-in for a Claude Code session that another session started.
 import * as fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { CLI, HAS_OWN_TABLE, Machine } from '../history/machine.ts';
+import { CLI, HAS_OWN_TABLE, Machine } from '../machine.ts';
 
 const HOST = `
   const fs = require('fs');

@@ -5,7 +5,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
-import { CLI, Machine, succeeds } from '../history/machine.ts';
+import { CLI, Machine, succeeds } from '../machine.ts';
 
 export const STAND_IN = fileURLToPath(new URL('stand-in.cjs', import.meta.url));
 export const PATIENCE = { timeout: 60_000 };

@@ -3,7 +3,7 @@ import { readFileSync, symlinkSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { conforming } from '../../schema.mjs';
-import { HAS_OWN_TABLE, SESSION_ID } from '../history/machine.ts';
+import { HAS_OWN_TABLE, SESSION_ID } from '../machine.ts';
 import { Desk, idOf, PATIENCE } from './desk.ts';
 import { canRunSshd, Fleet } from './fleet.ts';
 

@@ -1,7 +1,7 @@
 // Other machines: each is a real sshd on loopback, with its own name, process table and home.
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
-import { succeeds } from '../history/machine.ts';
+import { succeeds } from '../machine.ts';
 import { Desk, has, PATIENCE, STAND_IN } from './desk.ts';
 
 const SSHD = '/usr/sbin/sshd';

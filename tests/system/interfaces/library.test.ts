@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { HAS_OWN_TABLE } from '../history/machine.ts';
+import { HAS_OWN_TABLE } from '../machine.ts';
 import { Desk, idOf } from './desk.ts';
 
 const LIBRARY = fileURLToPath(new URL('../../../dist/index.mjs', import.meta.url));

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { HAS_OWN_TABLE } from '../history/machine.ts';
+import { HAS_OWN_TABLE } from '../machine.ts';
 import { Desk, idOf } from './desk.ts';
 import { canRunSshd, Fleet } from './fleet.ts';
 

@@ -3,7 +3,7 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { conforming } from '../../schema.mjs';
-import { CLI, HAS_OWN_TABLE, SESSION_ID } from '../history/machine.ts';
+import { CLI, HAS_OWN_TABLE, SESSION_ID } from '../machine.ts';
 import { Desk, has, idOf, STAND_IN } from './desk.ts';
 
 const TREE = 'harness.v1.sessions.tree';

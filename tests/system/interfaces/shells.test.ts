@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { version } from '../../../package.json';
 import { withSubcommands } from '../../../scripts/reference/man-page.ts';
 import { createProgram } from '../../../src/cli/program.ts';
-import { HAS_OWN_TABLE } from '../history/machine.ts';
+import { HAS_OWN_TABLE } from '../machine.ts';
 import { Desk, has, idOf } from './desk.ts';
 
 const SHELLS = {

@@ -1,7 +1,7 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { conforming } from '../../schema.mjs';
-import { HAS_OWN_TABLE } from '../history/machine.ts';
+import { HAS_OWN_TABLE } from '../machine.ts';
 import { Desk, has, idOf } from './desk.ts';
 
 function watch(desk: Desk, size = {}) {

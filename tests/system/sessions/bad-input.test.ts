@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { CLI } from '../history/machine.ts';
+import { CLI } from '../machine.ts';
 import { HAS_PRIVATE_TABLE, idOf, Stage, stateOf, until, VFORK } from './stage.ts';
 
 const PEAK_LIMIT_KB = 200 << 10;

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { jsonLines } from '../../unit/lineage/captures.ts';
-import { succeeds } from '../history/machine.ts';
+import { succeeds } from '../machine.ts';
 import { HAS_PRIVATE_TABLE, Stage, WHOSTARTED } from './stage.ts';
 
 const LAST_PID = '/proc/sys/kernel/ns_last_pid';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { succeeds } from '../history/machine.ts';
+import { succeeds } from '../machine.ts';
 import { BECOME_SUBREAPER, HAS_PRIVATE_TABLE, Stage, WHOSTARTED } from './stage.ts';
 
 async function withAgent(options?: Parameters<Stage['agent']>[2]) {

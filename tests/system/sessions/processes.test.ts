@@ -29,6 +29,15 @@ describe.runIf(HAS_PRIVATE_TABLE)('a pid', () => {
     });
   });
 
+  it('of an MCP server is its host’s, whatever id and outer pid it was given', async () => {
+    const stage = new Stage();
+    const outer = await stage.agent('claude', 1);
+    const inner = await stage.agent('claude', 2, { by: outer });
+    const marks = `AI_AGENT=claude-code_2-1-220_harness CLAUDE_PID=${outer.pid} CLAUDE_CODE_SESSION_ID=throwaway`;
+    const server = await stage.job(inner, `exec env ${marks} sleep 901`);
+    expect(stage.answer(server)).toMatchObject({ started_by: inner.address, orphaned: false });
+  });
+
   it('hosts nothing by an entry that a killed session left, even with the same pid', async () => {
     const stage = new Stage();
     const agent = await stage.agent('claude', 1);

@@ -5,7 +5,7 @@ import { connect } from 'node:net';
 import { dirname } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, vi } from 'vitest';
-import { CLI, Machine } from '../history/machine.ts';
+import { CLI, Machine } from '../machine.ts';
 
 export const HAS_PRIVATE_TABLE = Boolean(process.env.PRIVATE_PROCESS_TABLE);
 export const WHOSTARTED = `${process.execPath} ${CLI}`;

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { succeeds } from '../history/machine.ts';
+import { succeeds } from '../machine.ts';
 import { HAS_PRIVATE_TABLE, Stage, until } from './stage.ts';
 
 const pidsIn = ({ answers }: { answers: { process: { pid: number } }[] }) => answers.map(({ process }) => process.pid);

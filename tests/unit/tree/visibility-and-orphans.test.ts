@@ -177,6 +177,12 @@ describe('the call', () =>
       { started_by: A, source: 'call' },
     ],
     [
+      'attributes a job of an old version, which gives no id',
+      (w) =>
+        w.call(w.start(A), 'vite', () => w.spawn(w.init, 'vite', { env: { CLAUDE_CODE_EXECPATH: '/usr/bin/node' } })),
+      { started_by: A, source: 'call' },
+    ],
+    [
       'but not a person’s job of the same moment and text',
       (w) => w.call(w.start(A), 'env -i vite', () => w.spawn(w.init, 'vite')),
       { verdict: 'none' },

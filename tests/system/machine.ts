@@ -4,9 +4,9 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
-import { conforming } from '../../schema.mjs';
+import { conforming } from '../schema.mjs';
 
-export const CLI = fileURLToPath(new URL('../../../dist/cli.cjs', import.meta.url));
+export const CLI = fileURLToPath(new URL('../../dist/cli.cjs', import.meta.url));
 export const HAS_OWN_TABLE = Boolean(process.env.PRIVATE_PROCESS_TABLE || process.env.CI);
 export const SESSION_ID = '7f3a9c21-0b1e-4c57-9a70-2f6d1c9e8b44';
 
