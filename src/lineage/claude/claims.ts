@@ -49,10 +49,10 @@ export function readClaim(mark: Mark, process: Process, sources: ClaimSources): 
   const host = older && hosts.at(older);
   const setBy = older && (host || older.pid === process.ppid || isClaude(table, older)) ? older : null;
   if (mark.id) transcripts.hint(mark.id, variables.CLAUDE_CODE_CHILD_NOTES_DIR?.split('/').at(-3));
+  // The daemon, for one, is given no id. Its starter's may have changed since.
+  if (!mark.id && host) return claim((host.entry?.sessionSince ?? 0) <= process.startedAt ? host.id : null, setBy);
   if (!isStartedByHarness(variables)) return claim(mark.id, setBy);
 
-  // The daemon has no id, and its starter's may have changed since.
-  if (!mark.id && host) return claim((host.entry?.sessionSince ?? 0) <= process.startedAt ? host.id : null, setBy);
   // An MCP server's id may be a throwaway, or from before `/clear`. It belongs to the host that it runs under.
   const parent = hosts.atPid(process.ppid);
   if (parent) return claim(parent.id, parent.process);
