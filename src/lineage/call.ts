@@ -1,8 +1,9 @@
 import type { Address } from '../contract/address.ts';
+import { once } from '../proc/memoize.ts';
 import { wordsOf } from '../proc/program.ts';
 import type { File } from '../untrusted/folder.ts';
 import { redact } from '../untrusted/redact.ts';
-import { readAround } from '../untrusted/rows.ts';
+import { firstTime, readAround } from '../untrusted/rows.ts';
 
 export interface CallFields {
   id: string;
@@ -56,7 +57,13 @@ export type CallLog = (time: number) => Call[];
 /** A call writes nothing while it runs. One that was silent for longer than this is not looked for. */
 const SILENCE_MS = 3_600_000;
 
+/** A file's first rows are not quite in order. */
+const DISORDER_MS = 60_000;
+
+/** A session can have hundreds of subagents, and most of their files ended before a moment or began after it. */
 export function callLog(file: File, parse: (bytes: Buffer) => Call[]): CallLog {
   const around = readAround(file, parse);
-  return (time) => (file.modifiedAt < time - SILENCE_MS ? [] : around(time));
+  const beganAt = once(() => firstTime(file.read(0, 4096)) ?? 0);
+  const beganAfter = (time: number): boolean => (file.createdAt ?? Infinity) > time && beganAt() > time + DISORDER_MS;
+  return (time) => (file.modifiedAt < time - SILENCE_MS || beganAfter(time) ? [] : around(time));
 }

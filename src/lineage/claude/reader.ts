@@ -6,26 +6,16 @@ import type { ProcessTable } from '../../proc/table.ts';
 import type { File, Folder } from '../../untrusted/folder.ts';
 import { type Call, type CallLog, callLog } from '../call.ts';
 import { type Context, Homes } from '../homes.ts';
-import {
-  type AgentReader,
-  type Claim,
-  EMPTY_RECORD,
-  type Hold,
-  type HomeVersions,
-  type Host,
-  type Origin,
-  type Presence,
-  type SessionRecord,
-} from '../reader.ts';
-import { addressIfId, claudeAddress, HARNESS } from './address.ts';
-import { readWorkers, workerOrigin } from './background.ts';
+import type { AgentReader, Claim, Hold, HomeVersions, Host, Presence, SessionRecord } from '../reader.ts';
+import { claudeAddress, HARNESS } from './address.ts';
+import { readWorkers } from './background.ts';
 import { parseCalls } from './calls.ts';
 import { readClaim } from './claims.ts';
-import { type ClaudeHost, ClaudeHosts } from './hosts.ts';
+import { ClaudeHosts } from './hosts.ts';
 import { isClaude, isDaemonPart, mayBeClaude, unwrapToolShell } from './processes.ts';
+import { sessionRecord } from './record.ts';
 import { listedPids, readEntry } from './registry.ts';
 import { agentIdsIn, subagentActivity, subagentRecord } from './subagents.ts';
-import { summarize } from './summary.ts';
 import { Transcripts } from './transcripts.ts';
 
 /** A session's first row may be written a moment before its registry entry. */
@@ -93,20 +83,7 @@ export class ClaudeReader implements AgentReader {
     if (agentId) return subagentRecord(this.subagentFolder(sessionId), sessionId, agentId);
     const hosts = this.hosts.of(id);
     const host = typeof hosts === 'string' ? undefined : hosts[0];
-    const transcript = this.transcripts.find(id);
-    const summary = transcript && summarize(transcript.file, id);
-    const home = host?.home ?? transcript?.home;
-    return {
-      ...EMPTY_RECORD,
-      origin: home ? this.origin(id, home, host, summary?.team) : null,
-      title: host?.entry?.title ?? summary?.title ?? host?.teammate?.name ?? null,
-      cwd: host?.entry?.cwd ?? summary?.cwd ?? null,
-      startedAt: summary?.startedAt ?? host?.entry?.sessionSince ?? host?.entry?.startedAt ?? null,
-      lastActiveAt: summary?.lastActiveAt ?? null,
-      continues: addressIfId(summary?.continues),
-      movedTo: addressIfId(summary?.movedTo),
-      resumeCommand: transcript ? `claude --resume ${id}` : null,
-    };
+    return sessionRecord(id, host, this.transcripts.find(id), this.workersOf);
   }
 
   calls(id: string, time: number): Call[] | null {
@@ -141,19 +118,6 @@ export class ClaudeReader implements AgentReader {
     const ids = this.transcripts.allIds().filter((id) => id.startsWith(sessionPrefix));
     if (agentPrefix === undefined) return ids;
     return ids.flatMap((id) => this.subagents(id)).filter((id) => id.includes(`/${agentPrefix}`));
-  }
-
-  private origin(id: string, home: Folder, host: ClaudeHost | undefined, team?: string | null): Origin | null {
-    const lead = addressIfId(
-      host?.teammate?.lead ?? (isId(team) && home.json(`teams/${team}/config.json`)?.leadSessionId),
-    );
-    if (lead)
-      return { parent: lead, source: 'harness', detail: 'it is a teammate, and that is its lead', callId: null };
-    if (host && !host.entry?.isBackground) return null;
-    const worker = this.workersOf(home).find(
-      ({ sessionId, replPid }) => sessionId === id || replPid === (host?.process.pid ?? 0),
-    );
-    return worker ? workerOrigin(worker) : null;
   }
 
   private subagentFolder(sessionId: string): Folder | null {
