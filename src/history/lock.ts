@@ -10,6 +10,9 @@ const PATIENCE_MS = 10_000;
 const LONGEST_PAUSE_MS = 200;
 const CLAIM = /^(.+)\.([1-9]\d{0,8})\.\w+$/;
 
+/** Monotonic, like `performance.now()`, which takes a millisecond to load. */
+const now = (): number => 1000 * process.uptime();
+
 /** Throws once the lock has been lost, so call it before each write. */
 export type Renew = () => void;
 
@@ -42,9 +45,9 @@ export async function withLock<T>(
     return false;
   };
 
-  const deadline = performance.now() + 6 * patienceMs;
+  const deadline = now() + 6 * patienceMs;
   for (let tries = 1; !writing(claim, tryToClaim); tries++) {
-    if (performance.now() > deadline) throw new WhostartedError('unwritable', `another recorder still holds ${folder}`);
+    if (now() > deadline) throw new WhostartedError('unwritable', `another recorder still holds ${folder}`);
     await pause(Math.random() * Math.min(LONGEST_PAUSE_MS, 10 * tries));
   }
   try {
@@ -76,8 +79,8 @@ function watcher(folder: string, patienceMs: number): (name: string) => boolean 
   const firstSeen = new Map<string, number>();
   return (name) => {
     const state = `${name} ${statSync(`${folder}/${name}`, { throwIfNoEntry: false })?.mtimeMs}`;
-    const since = firstSeen.get(state) ?? performance.now();
+    const since = firstSeen.get(state) ?? now();
     firstSeen.set(state, since);
-    return performance.now() - since > patienceMs;
+    return now() - since > patienceMs;
   };
 }
