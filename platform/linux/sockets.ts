@@ -1,4 +1,5 @@
-import { groupBy, once } from '../../src/proc/memoize.ts';
+import { groupBy } from '../../src/contract/group.ts';
+import { once } from '../../src/proc/memoize.ts';
 import type { Process } from '../../src/proc/process.ts';
 import type { Listener, OpenFile } from '../../src/proc/source.ts';
 import type { ProcFs } from './proc-fs.ts';

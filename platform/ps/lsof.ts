@@ -1,4 +1,4 @@
-import { groupBy } from '../../src/proc/memoize.ts';
+import { groupBy } from '../../src/contract/group.ts';
 import type { FileAccess, Listener, OpenFile } from '../../src/proc/source.ts';
 import { unescapeLsof } from './escapes.ts';
 

@@ -1,18 +1,9 @@
 // Our own files: 0600 in 0700 folders, and readable whenever the writer is killed.
-import {
-  closeSync,
-  constants,
-  fstatSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  readSync,
-  renameSync,
-  rmSync,
-  writeSync,
-} from 'node:fs';
+
+import { constants, fstatSync, fsyncSync, mkdirSync, readSync, renameSync, rmSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { messageOf, WhostartedError } from '../contract/error.ts';
+import { withDescriptor } from '../untrusted/descriptor.ts';
 
 const NEWLINE = 10;
 
@@ -24,15 +15,6 @@ export function writing<T>(path: string, write: () => T): T {
   } catch (error) {
     if (error instanceof WhostartedError) throw error;
     throw new WhostartedError('unwritable', `cannot write ${path}: ${messageOf(error)}`, { cause: error });
-  }
-}
-
-export function withDescriptor<T>(path: string, flags: string | number, use: (fd: number) => T): T {
-  const fd = openSync(path, flags, 0o600);
-  try {
-    return use(fd);
-  } finally {
-    closeSync(fd);
   }
 }
 

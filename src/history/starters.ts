@@ -47,10 +47,10 @@ export class Starters {
   ofProcess(process: Process): Remembered | null {
     const bytes = this.processLines();
     if (!bytes) return null;
+    const key = this.keyOf(process);
     // One pid needs a few searches, and the whole table an index.
-    const search = (): Fields | undefined => rowsWith(bytes, `"process":"${this.keyOf(process)}"`).next().value;
-    const row = this.searches++ < 8 ? search() : this.rowsByPid().get(process.pid);
-    return row && row.process === this.keyOf(process) ? this.parse(row) : null;
+    const row = this.searches++ < 8 ? rowsWith(bytes, `"process":"${key}"`).next().value : this.rowsByKey().get(key);
+    return row?.process === key ? this.parse(row) : null;
   }
 
   rememberSession(session: Address, seen: Remembered): void {
@@ -82,18 +82,9 @@ export class Starters {
     return file?.read(0, PROCESSES_LIMIT) ?? null;
   });
 
-  private readonly rowsByPid = once(() => {
+  private readonly rowsByKey = once(() => {
     const rows = [...rowsWith(this.processLines() ?? Buffer.alloc(0), '"process"')];
-    return new Map(
-      rows.map((row) => [
-        Number(
-          textOf(row.process)
-            .slice(this.view.boot.length + 1)
-            .split(':')[0],
-        ),
-        row,
-      ]),
-    );
+    return new Map(rows.map((row) => [row.process, row]));
   });
 
   private processesPath(): string {

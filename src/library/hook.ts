@@ -38,7 +38,7 @@ export async function hook(payload: unknown, options?: Options): Promise<void> {
 /** Returns the stand-in id of the session's host, if that has no other. */
 function rememberStart(question: Question, session: Address): string | undefined {
   const { table, resolver } = question;
-  const own = table.find(table.source.view.ownPid ?? 0);
+  const own = table.own();
   const { host, server } = (own && resolver.places.of(own).boundary) ?? {};
   if (!own || !host) return undefined;
   if (host.sessions.includes(session)) return void rememberSessions(question, [session]);

@@ -14,7 +14,7 @@ const unknown = (why: string): WhostartedError =>
 export async function leftRunning(meta: Fields): Promise<SessionDocument> {
   const question = await openWholeQuestion();
   const { table } = question;
-  const server = table.find(table.source.view.ownPid ?? 0);
+  const server = table.own();
   if (!server) throw unknown('this server is not in the process table that it reads');
   const found = sessionOf(question, callerOf(question, server, meta));
   // Tool servers and their wrappers stay in the agent's process session. Each shell command gets one of its own.

@@ -1,7 +1,7 @@
 import { parseDuration } from '../contract/duration.ts';
 import { WhostartedError } from '../contract/error.ts';
+import { groupBy } from '../contract/group.ts';
 import type { DetachedTree, OrphanGroup, OrphansDocument } from '../contract/types.ts';
-import { groupBy } from '../proc/memoize.ts';
 import { oldestFirst } from '../tree/live-tree.ts';
 import { type Detached, surveyOrphans } from '../tree/orphans.ts';
 import { redactOrNull } from '../untrusted/redact.ts';

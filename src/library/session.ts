@@ -1,8 +1,8 @@
 import { type Address, addressOf, parseAddress, partsOf } from '../contract/address.ts';
 import { WhostartedError } from '../contract/error.ts';
+import { groupBy } from '../contract/group.ts';
 import type { SessionDocument } from '../contract/types.ts';
 import type { Launch } from '../lineage/launches/launch.ts';
-import { groupBy } from '../proc/memoize.ts';
 import { descendantsOf } from '../tree/family.ts';
 import { sessionTree } from '../tree/live-tree.ts';
 import { answersFor } from './answers.ts';

@@ -1,6 +1,7 @@
+import { groupBy } from '../contract/group.ts';
 import type { Environment, Variables } from '../env/variables.ts';
 import { redact, redactArguments } from '../untrusted/redact.ts';
-import { groupBy, memoize, once } from './memoize.ts';
+import { memoize, once } from './memoize.ts';
 import type { Absence, Process } from './process.ts';
 import type { Inside, OpenFile, ProcessSource } from './source.ts';
 
@@ -45,6 +46,11 @@ export class ProcessTable {
   find(pid: number, isListed = false): Process | null {
     const found = this.lookUp(pid, isListed);
     return 'absent' in found ? null : found;
+  }
+
+  /** The process that asks. Null when it is not in this table. */
+  own(): Process | null {
+    return this.find(this.source.view.ownPid ?? 0);
   }
 
   /** Empty unless the environment is readable. */

@@ -1,6 +1,6 @@
 import type { Address } from '../contract/address.ts';
+import { groupBy } from '../contract/group.ts';
 import type { Session } from '../contract/types.ts';
-import { groupBy } from '../proc/memoize.ts';
 import { oldestFirst } from './live-tree.ts';
 import type { Resolver } from './resolver.ts';
 
@@ -12,7 +12,7 @@ export function descendantsOf(
   launchedBy: ReadonlyMap<Address, Address[]>,
 ): Session[] {
   const parentOf = (address: Address): Address | null => resolver.lineage.parentOf(address).starter;
-  const byParent = groupBy(new Set(known), parentOf);
+  const byParent: Map<Address | null, Address[]> = groupBy(new Set(known), parentOf);
   const family = new Set([session]);
   for (const member of family) {
     const { kind, root } = resolver.facts.record(member);

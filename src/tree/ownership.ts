@@ -1,5 +1,5 @@
 import type { Address } from '../contract/address.ts';
-import { groupBy } from '../proc/memoize.ts';
+import { groupBy } from '../contract/group.ts';
 import type { Process } from '../proc/process.ts';
 import type { Resolver } from './resolver.ts';
 

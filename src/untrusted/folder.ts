@@ -1,5 +1,7 @@
-import { closeSync, constants, fstatSync, openSync, readdirSync, readSync, type Stats, statSync } from 'node:fs';
+import { constants, fstatSync, readdirSync, readSync, type Stats, statSync } from 'node:fs';
+import { isId } from '../contract/address.ts';
 import { errnoOf, messageOf } from '../contract/error.ts';
+import { withDescriptor } from './descriptor.ts';
 import { type Fields, parseFields } from './fields.ts';
 
 export type Warn = (message: string) => void;
@@ -17,15 +19,9 @@ export interface File {
 
 const JSON_LIMIT = 1 << 20;
 
-function withFile<T>(path: string, use: (fd: number) => T): T {
-  // The path may have become a FIFO since it was checked.
-  const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-  try {
-    return use(fd);
-  } finally {
-    closeSync(fd);
-  }
-}
+// The path may have become a FIFO since it was checked.
+const withFile = <T>(path: string, use: (fd: number) => T): T =>
+  withDescriptor(path, constants.O_RDONLY | constants.O_NONBLOCK, use);
 
 /** A folder that someone else writes to. Nothing here throws or blocks: what cannot be read is absent, with a warning. */
 export class Folder {
@@ -50,6 +46,13 @@ export class Folder {
 
   names(): string[] {
     return this.exists() ? (this.attempt(() => readdirSync(this.path)) ?? []) : [];
+  }
+
+  /** The ids that its `<id><suffix>` entries are named for. */
+  ids(suffix: string): string[] {
+    return this.names()
+      .flatMap((name) => (name.endsWith(suffix) ? name.slice(0, -suffix.length) : []))
+      .filter(isId);
   }
 
   file(relativePath: string): File | null {

@@ -1,9 +1,9 @@
+import { hourOf } from './units.ts';
+
 const MINUTE = 60_000;
 const DAY = 1440 * MINUTE;
 const TICKS = [1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720, 1440].map((minutes) => minutes * MINUTE);
 const COLUMNS_PER_TICK = 8;
-
-const hourOf = (date: Date): string => date.toTimeString().slice(0, 5);
 
 /** A period laid over terminal columns. */
 export class Axis {

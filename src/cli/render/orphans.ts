@@ -1,7 +1,8 @@
+import { groupBy } from '../../contract/group.ts';
 import type { Answer, DetachedTree, OrphanGroup, OrphansDocument } from '../../contract/types.ts';
 import type { Line } from '../terminal/line.ts';
 import { dimmed, leaves, type Node, outline } from './outline.ts';
-import { callLines, fold, processLines, shortCommand, times } from './processes.ts';
+import { callLines, processLines, shortCommand, times } from './processes.ts';
 import { pidsLabel, sessionSummary, usageLabel } from './session.ts';
 import { age, duration, listed, plural, shortPath, size } from './units.ts';
 import { type View, viewOf } from './view.ts';
@@ -60,7 +61,7 @@ function groupNode({ session, trees, processes, usage }: OrphanGroup, view: View
   return {
     line: sessionSummary(session, view),
     notes: dimmed(notes),
-    children: fold(full, sameness).map((same) => treeNode(same, view)),
+    children: [...groupBy(full, sameness).values()].map((same) => treeNode(same, view)),
   };
 }
 

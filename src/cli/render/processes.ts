@@ -1,3 +1,4 @@
+import { groupBy } from '../../contract/group.ts';
 import type { Answer } from '../../contract/types.ts';
 import type { Line } from '../terminal/line.ts';
 import { pidsLabel } from './session.ts';
@@ -7,22 +8,11 @@ import { clock } from './units.ts';
 export const shortCommand = ({ command, name }: Answer['process']): string =>
   command.replace(/^\/\S*\//, '').replace(/(?<=^\S+ )\/\S{24,}\//, '…/') || `[${name}]`;
 
-/** Those that have the same key, together, in the order of first appearance. */
-export function fold<T>(items: readonly T[], keyOf: (item: T) => string): [T, ...T[]][] {
-  const groups = new Map<string, [T, ...T[]]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return [...groups.values()];
-}
-
 export const times = (count: number): string => (count > 1 ? `${count} × ` : '');
 
 /** One line for each distinct command: `39 × yes`. */
 export const processLines = (answers: readonly Answer[]): Line[] =>
-  fold(answers, ({ process, orphaned }) => `${orphaned} ${process.command}`).map((same) => [
+  [...groupBy(answers, ({ process, orphaned }) => `${orphaned} ${process.command}`).values()].map((same) => [
     times(same.length),
     { text: shortCommand(same[0].process), cut: 'end' },
     { text: `  ${pidsLabel(same.map(({ process }) => process.pid))}`, style: 'dim' },

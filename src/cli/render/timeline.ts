@@ -1,9 +1,9 @@
+import { groupBy } from '../../contract/group.ts';
 import type { HistoryDocument } from '../../contract/types.ts';
 import { type Line, renderLine, wrap } from '../terminal/line.ts';
 import { widthOf } from '../terminal/width.ts';
 import { Axis } from './axis.ts';
 import { type Node, outline } from './outline.ts';
-import { fold } from './processes.ts';
 import { sessionLabel } from './session.ts';
 import { clock, duration } from './units.ts';
 import { viewOf } from './view.ts';
@@ -67,7 +67,7 @@ function fitted(label: Line, width: number): string {
 function nested(rows: readonly Row[], labelOf: (row: Row) => Line): { roots: Node[]; order: Row[] } {
   const left = new Set(rows);
   const addresses = new Set<string | null>(rows.map(({ address }) => address));
-  const children = groupedByParent(rows);
+  const children = groupBy(rows, ({ parent }) => parent);
   const roots: Node[] = [];
   const order: Row[] = [];
   for (const root of [...rows.filter(({ parent }) => !addresses.has(parent)), ...rows]) {
@@ -83,6 +83,3 @@ function nested(rows: readonly Row[], labelOf: (row: Row) => Line): { roots: Nod
   }
   return { roots, order };
 }
-
-const groupedByParent = (rows: readonly Row[]): Map<string | null, Row[]> =>
-  new Map(fold(rows, ({ parent }) => parent ?? '').map((same) => [same[0].parent, same]));

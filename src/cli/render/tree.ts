@@ -1,7 +1,8 @@
+import { groupBy } from '../../contract/group.ts';
 import type { Answer, Session, TreeDocument } from '../../contract/types.ts';
 import type { Line } from '../terminal/line.ts';
 import { dimmed, leaves, type Node, outline } from './outline.ts';
-import { fold, processLines } from './processes.ts';
+import { processLines } from './processes.ts';
 import { pidsLabel, sessionLabel, stateLabel, usageLabel } from './session.ts';
 import { type View, viewOf } from './view.ts';
 
@@ -17,8 +18,8 @@ export function sessionOutline(sessions: readonly Session[], processes: readonly
   const nodes = new Map(sessions.map((session) => [session.address, sessionNode(session, view)]));
   // A host is already drawn as its session.
   const drawn = processes.filter(({ hosts }) => !hosts.some((host) => nodes.has(host)));
-  for (const started of fold(drawn, ({ started_by }) => started_by ?? '')) {
-    const node = nodes.get(started[0].started_by ?? '');
+  for (const [starter, started] of groupBy(drawn, ({ started_by }) => started_by ?? '')) {
+    const node = nodes.get(starter);
     if (node) node.children = leaves(processLines(started));
   }
   const roots: Node[] = [];

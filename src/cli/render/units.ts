@@ -29,10 +29,13 @@ export function size(bytes: number): string {
   return megabytes >= 1 ? `${Math.round(megabytes)} MB` : `${Math.round(bytes / 1024)} kB`;
 }
 
+export const hourOf = (date: Date): string =>
+  [date.getHours(), date.getMinutes()].map((count) => String(count).padStart(2, '0')).join(':');
+
 /** In local time, with the date unless it is today. `Intl` would double the command's start-up time. */
 export function clock(time: string): string {
   const [date, today] = [new Date(time), new Date()];
-  const hour = [date.getHours(), date.getMinutes()].map((count) => String(count).padStart(2, '0')).join(':');
+  const hour = hourOf(date);
   if (date.toDateString() === today.toDateString()) return hour;
   const year = date.getFullYear() === today.getFullYear() ? '' : ` ${date.getFullYear()}`;
   return `${MONTHS.slice(3 * date.getMonth()).slice(0, 3)} ${date.getDate()}${year} ${hour}`;

@@ -29,10 +29,7 @@ export class HookFiles implements HookLog {
   }
 
   ids(): string[] {
-    return this.folder
-      .names()
-      .flatMap((name) => (name.endsWith(SUFFIX) ? name.slice(0, -SUFFIX.length) : []))
-      .filter(isId);
+    return this.folder.ids(SUFFIX);
   }
 
   /** Racing hooks only append, one whole line at a time. */

@@ -1,8 +1,9 @@
 // Reads a file of any size in blocks of whole lines, in either direction.
+
 import { constants, fstatSync, readSync, statSync } from 'node:fs';
 import { errnoOf, messageOf, WhostartedError } from '../../contract/error.ts';
+import { withDescriptor } from '../../untrusted/descriptor.ts';
 import type { File } from '../../untrusted/folder.ts';
-import { withDescriptor } from '../private-files.ts';
 import { LINE_LIMIT } from './format.ts';
 
 const NEWLINE = 10;

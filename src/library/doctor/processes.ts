@@ -9,7 +9,7 @@ export function checkProcesses({ table, agents, resolver }: Question): Checked<'
     processes.filter((process) => table.environment(process).state === state);
   const hidden = inState('hidden');
   const hiddenAgents = hidden.filter((process) => agents.some((agent) => agent.mayBeNamed(process.name)));
-  const self = table.find(view.ownPid ?? 0);
+  const self = table.own();
   return {
     environments: { readable: inState('readable').length, wiped: inState('wiped').length, hidden: hidden.length },
     problems: [

@@ -1,7 +1,8 @@
 // `<home>/sessions/<pid>.json`: written by each session's process, and left behind when that is killed.
+
 import { isId } from '../../contract/address.ts';
+import { groupBy } from '../../contract/group.ts';
 import { timeOf } from '../../contract/time.ts';
-import { groupBy } from '../../proc/memoize.ts';
 import type { Process } from '../../proc/process.ts';
 import { asText, textOf } from '../../untrusted/fields.ts';
 import type { Folder } from '../../untrusted/folder.ts';

@@ -1,5 +1,4 @@
 // `<home>/projects/<slug>/<session id>.jsonl`, and the folder of the same name beside it.
-import { isId } from '../../contract/address.ts';
 import { memoize } from '../../proc/memoize.ts';
 import type { File, Folder } from '../../untrusted/folder.ts';
 import { head, rowsWith } from '../../untrusted/rows.ts';
@@ -14,11 +13,7 @@ export interface Transcript {
 
 const SUFFIX = '.jsonl';
 
-const idsIn = (project: Folder): string[] =>
-  project
-    .names()
-    .flatMap((name) => (name.endsWith(SUFFIX) && !name.startsWith('agent-') ? name.slice(0, -SUFFIX.length) : []))
-    .filter(isId);
+const idsIn = (project: Folder): string[] => project.ids(SUFFIX).filter((id) => !id.startsWith('agent-'));
 
 export class Transcripts {
   private readonly homes: Homes;

@@ -110,8 +110,7 @@ export class CodexReader implements AgentReader {
   });
 
   openIds(): string[] {
-    const locked = this.homes.all().flatMap((home) => home.at(LOCKS).names());
-    return locked.flatMap((name) => (name.endsWith('.lock') ? name.slice(0, -'.lock'.length) : [])).filter(isId);
+    return this.homes.all().flatMap((home) => home.at(LOCKS).ids('.lock'));
   }
 
   versionsByHome(): HomeVersions[] {
