@@ -1,43 +1,72 @@
-// Looking through thousands of environments takes as long as reading the table, so a second thread does it meanwhile.
+// A second thread reads a large table from its far end, while the scan comes from the near one.
 import { availableParallelism } from 'node:os';
+import type { Worker } from 'node:worker_threads';
+import { runtime } from '../../src/contract/runtime.ts';
 
-/** Starting a thread takes as long as reading this many environments. */
-const WORTH_A_THREAD = 1500;
-
-/** What each pid's slot holds. */
+/** What is known of each pid. Only `stat` shows whether reading a process's memory could hang, so the scan says which are `safe`. */
 export const SLOT = { waiting: 0, safe: 1, skipped: 2, plain: 3 };
 
+/** Room for the fields of one `stat` that we use. */
+export const STAT_SIZE = 400;
+
+/** Each array has an entry for each pid. All but `pids` are shared. */
 export interface Job {
   root: string;
+  withEnvironments: boolean;
   pids: Int32Array;
   slots: Int32Array;
+  stats: Uint8Array;
+  /** Zero until the thread has read that `stat`. */
+  statLengths: Int32Array;
 }
 
-/** Only ever a shortcut: what the thread has not found plain, the caller reads for itself. */
+const sharedNumbers = (count: number): Int32Array => new Int32Array(new SharedArrayBuffer(4 * count));
+
+/** Null where a thread would not pay, or cannot be started, as in a program that has bundled this library. */
+export function startThread(): Worker | null {
+  try {
+    if (availableParallelism() === 1) return null;
+    const { Worker } = require('node:worker_threads') as typeof import('node:worker_threads');
+    const thread = new Worker(require.resolve('#read-ahead-thread'), { workerData: runtime, execArgv: [], env: {} }).on(
+      'error',
+      () => {},
+    );
+    thread.unref();
+    return thread;
+  } catch {
+    return null;
+  }
+}
+
+/** Only ever a shortcut: what the thread has not got to, the caller reads for itself. */
 export class ReadAhead {
   private readonly indexes = new Map<number, number>();
   private readonly slots: Int32Array;
+  private readonly stats: Buffer;
+  private readonly statLengths: Int32Array;
 
-  /** Null where a thread would not pay, or cannot be started, as in a program that has bundled this library. */
-  static start(root: string, pids: readonly number[]): ReadAhead | null {
-    try {
-      return pids.length >= WORTH_A_THREAD && availableParallelism() > 1 ? new ReadAhead(root, pids) : null;
-    } catch {
-      return null;
-    }
-  }
-
-  private constructor(root: string, pids: readonly number[]) {
-    const { Worker } = require('node:worker_threads') as typeof import('node:worker_threads');
-    this.slots = new Int32Array(new SharedArrayBuffer(4 * pids.length));
-    const workerData: Job = { root, pids: Int32Array.from(pids), slots: this.slots };
-    new Worker(require.resolve('#read-ahead-thread'), { workerData, execArgv: [], env: {} })
-      .on('error', () => {})
-      .unref();
+  constructor(thread: Worker, root: string, pids: readonly number[], withEnvironments: boolean) {
+    const [slots, statLengths] = [sharedNumbers(pids.length), sharedNumbers(pids.length)];
+    const stats = Buffer.from(new SharedArrayBuffer(STAT_SIZE * pids.length));
+    thread.postMessage({
+      root,
+      withEnvironments,
+      pids: Int32Array.from(pids),
+      slots,
+      stats,
+      statLengths,
+    } satisfies Job);
+    [this.slots, this.stats, this.statLengths] = [slots, stats, statLengths];
     pids.forEach((pid, index) => void this.indexes.set(pid, index));
   }
 
-  /** The thread follows the scan, since only `stat` shows whether reading a process's memory could hang. */
+  /** Given only once, since whoever asks again wants to see a change. */
+  takeStat(pid: number): string | undefined {
+    const index = this.indexes.get(pid);
+    const length = index !== undefined && this.slots[index] === SLOT.waiting && Atomics.load(this.statLengths, index);
+    return length ? this.stats.toString('utf8', index * STAT_SIZE, index * STAT_SIZE + length) : undefined;
+  }
+
   allow(pid: number, isSafe: boolean): void {
     const index = this.indexes.get(pid);
     if (index !== undefined)

@@ -1,5 +1,5 @@
 import { groupBy } from '../../src/contract/group.ts';
-import { once } from '../../src/proc/memoize.ts';
+import { once } from '../../src/contract/memoize.ts';
 import type { Process } from '../../src/proc/process.ts';
 import type { Listener, OpenFile } from '../../src/proc/source.ts';
 import type { ProcFs } from './proc-fs.ts';
@@ -23,6 +23,11 @@ export function parseSockets(text: string, protocol: Listener['protocol']): Sock
   });
 }
 
+function tablesInUse(proc: ProcFs, self: string): string[] {
+  const counts = ['sockstat', 'sockstat6'].map((name) => proc.text(`${self}/net/${name}`)).join('\n');
+  return TABLES.filter((table) => !counts.includes(`\n${table.toUpperCase()}: inuse 0`));
+}
+
 /** Sockets of the network namespace that `self` is in. */
 export function readListeners(
   proc: ProcFs,
@@ -35,10 +40,13 @@ export function readListeners(
     const held = processes.flatMap((one) => (openFiles(one) ?? []).map(({ path }) => ({ path, pid: one.pid })));
     return groupBy(held, ({ path }) => path);
   });
-  // The tables take as long to read as the descriptors of a few hundred processes, however empty they are.
-  const isHopeless =
-    port === undefined && processes.length < 200 && ![...holders().keys()].some((path) => path.startsWith('socket:'));
-  const sockets = (isHopeless ? [] : TABLES)
+  const tables = tablesInUse(proc, self);
+  // A table takes as long to read as the descriptors of a hundred processes, however empty it is.
+  const isHopeless = (): boolean =>
+    port === undefined &&
+    processes.length < 100 * tables.length &&
+    ![...holders().keys()].some((path) => path.startsWith('socket:'));
+  const sockets = (isHopeless() ? [] : tables)
     .flatMap((table) =>
       parseSockets(proc.text(`${self}/net/${table}`, true) ?? '', table.startsWith('tcp') ? 'tcp' : 'udp'),
     )

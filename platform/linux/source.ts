@@ -1,19 +1,22 @@
 import { existsSync } from 'node:fs';
 import { WhostartedError } from '../../src/contract/error.ts';
+import { memoize, once } from '../../src/contract/memoize.ts';
+import { runtime, stopOptimising } from '../../src/contract/runtime.ts';
 import type { Environment } from '../../src/env/variables.ts';
-import { memoize, once } from '../../src/proc/memoize.ts';
 import type { Absence, Process, View } from '../../src/proc/process.ts';
 import type { FileAccess, Inside, Listener, OpenFile, ProcessSource } from '../../src/proc/source.ts';
 import type { Warn } from '../../src/untrusted/folder.ts';
 import { parseFdinfo, readOpenFiles } from './descriptors.ts';
-import { isPlainEnviron, parseEnviron } from './environ.ts';
+import { parseEnviron } from './environ.ts';
 import { type Failure, ProcFs } from './proc-fs.ts';
-import { ReadAhead } from './read-ahead.ts';
+import { ReadAhead, startThread } from './read-ahead.ts';
 import { readListeners } from './sockets.ts';
 import { parseStat, type Units } from './stat.ts';
 import { parseStatus, type Status } from './status.ts';
-import { readUnits, readView } from './system.ts';
+import { readUnits, readView, tableSizeAtMost } from './system.ts';
 
+/** Starting a thread takes as long as reading this many processes. */
+const WORTH_A_THREAD = 1500;
 const BLOCKED_PAUSE_MS = 5;
 /** For all blocked processes of one question together. */
 const BLOCKED_PAUSES = 40;
@@ -34,18 +37,22 @@ export class LinuxSource implements ProcessSource {
     this.warn = warn;
   }
 
-  pids(): number[] {
+  readonly pids = once((): number[] => {
     const pids = this.proc.numbers('.');
     if (!pids?.length) throw new WhostartedError('unreadable', `no process table can be read at ${this.proc.root}`);
     return pids;
-  }
+  });
 
-  expectEnvironments(pids: number[]): void {
-    this.ahead = ReadAhead.start(this.proc.root, pids);
+  expectScan(withEnvironments: boolean): void {
+    if (tableSizeAtMost(this.proc) < WORTH_A_THREAD) return;
+    // The thread gets ready while the table is listed.
+    const thread = startThread();
+    if (thread) this.ahead = new ReadAhead(thread, this.proc.root, this.pids(), withEnvironments);
+    else if (runtime.isShortLived) stopOptimising();
   }
 
   process(pid: number, isListed: boolean): Process | Absence {
-    const text = this.proc.read(`${pid}/stat`);
+    const text = this.ahead?.takeStat(pid) ?? this.proc.read(`${pid}/stat`);
     const process = typeof text === 'string' ? parseStat(pid, text, this.units) : null;
     this.ahead?.allow(pid, process?.state === 'live');
     if (!process) return typeof text === 'string' ? { absent: 'gone' } : text;
@@ -74,10 +81,8 @@ export class LinuxSource implements ProcessSource {
     return parseEnviron(this.proc.text(`${process.pid}/environ`) ?? '');
   }
 
-  hasPlainEnvironment(process: Process): boolean {
-    if (this.ahead?.foundPlain(process.pid)) return true;
-    const block = this.memory(process, 'environ');
-    return typeof block === 'string' && isPlainEnviron(block);
+  isKnownPlain({ pid }: Process): boolean {
+    return this.ahead?.foundPlain(pid) ?? false;
   }
 
   args(process: Process): string[] {

@@ -11,6 +11,4 @@ export async function runHook(): Promise<void> {
   } catch {
     // An agent shows a hook's output to its model, and may stop at a failure.
   }
-  // The agent is waiting, and Node's own tidying up takes a twentieth of a start.
-  process.exit(0);
 }

@@ -2,9 +2,9 @@
 import { readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { unescape as querystringUnescape } from 'node:querystring';
 import { type Address, isId, parseAddress } from '../contract/address.ts';
+import { once } from '../contract/memoize.ts';
 import { SOURCES, weakness } from '../contract/sources.ts';
 import { isoTimeOrNull, timeOf } from '../contract/time.ts';
-import { once } from '../proc/memoize.ts';
 import { identityOf, type Process, type View } from '../proc/process.ts';
 import type { Remembered } from '../tree/facts.ts';
 import { asFields, asText, type Fields, textOf } from '../untrusted/fields.ts';

@@ -1,11 +1,11 @@
 // Puts the readers behind the resolver's one interface, and keeps each answer for the length of a question.
 import { type Address, addressOf, isPlaceholderId, partsOf } from '../contract/address.ts';
+import { memoize, once } from '../contract/memoize.ts';
 import { marksIn } from '../env/marks.ts';
 import type { Starters } from '../history/starters.ts';
 import type { Call } from '../lineage/call.ts';
 import type { LaunchJournal } from '../lineage/launches/journal.ts';
-import { type AgentReader, type Claim, EMPTY_RECORD, type Host } from '../lineage/reader.ts';
-import { memoize, once } from '../proc/memoize.ts';
+import { type AgentReader, type Claim, EMPTY_RECORD, type Hold, type Host } from '../lineage/reader.ts';
 import type { Process } from '../proc/process.ts';
 import { shellScript, withoutInterpreter, wordsOf } from '../proc/program.ts';
 import type { ProcessTable } from '../proc/table.ts';
@@ -39,6 +39,13 @@ export function buildFacts({ table, agents, launches, starters }: Readers): Fact
   );
   const hostAt = (process: Process): Host | null => (mayBeAgent(process) ? provenHost(process) : null);
 
+  const holdsOf = memoize((host: Host) =>
+    memoize(
+      (session: Address): Hold =>
+        ask(session, (agent, id) => agent.hold(id, host)) ?? { activity: 'running', since: null },
+    ),
+  );
+
   const unwrapped = (process: Process): string | undefined => {
     const script = shellScript(table.args(process));
     return script ? agents.map((agent) => agent.unwrap?.(script) ?? '').find(Boolean) : undefined;
@@ -67,7 +74,7 @@ export function buildFacts({ table, agents, launches, starters }: Readers): Fact
     typedWords: memoize((process: Process) => wordsOf(unwrapped(process) ?? typedText(table.args(process)))),
     environment: table.environment,
     hasPlainEnvironment: (process) =>
-      table.source.hasPlainEnvironment?.(process) ?? table.environment(process).isPlain === true,
+      table.source.isKnownPlain?.(process) || table.environment(process).isPlain === true,
     claims: memoize((process: Process): Claim[] =>
       marksIn(table.variables(process)).flatMap((mark) => agentOf(mark.harness)?.claim(mark, process) ?? []),
     ),
@@ -84,7 +91,7 @@ export function buildFacts({ table, agents, launches, starters }: Readers): Fact
     isAgentDaemon: (process) => mayBeAgent(process) && agents.some((agent) => agent.isDaemon?.(process)),
 
     presence: memoize((session: Address) => ask(session, (agent, id) => agent.presence(id)) ?? 'unrecorded'),
-    hold: (session, host) => ask(session, (agent, id) => agent.hold(id, host)) ?? { activity: 'running', since: null },
+    hold: (session, host) => holdsOf(host)(session),
     record: memoize((session: Address) => ask(session, (agent, id) => agent.record(id)) ?? EMPTY_RECORD),
     subagents: (session, onlyHidden) =>
       ask(session, (agent, id) =>

@@ -43,13 +43,13 @@ export async function openQuestion(options?: Options): Promise<Question> {
   };
 }
 
-/**
- * For a question about the whole machine. Finding every host first also finds every agent home.
- * `readsAhead` spends a second core on the environments, for a question that needs them all.
- */
-export async function openWholeQuestion(options?: Options, readsAhead = true): Promise<Question> {
+/** What a second core may be spent on reading. */
+export type Ahead = 'nothing' | 'processes' | 'environments';
+
+/** For a question about the whole machine. Finding every host first also finds every agent home. */
+export async function openWholeQuestion(options?: Options, ahead: Ahead = 'environments'): Promise<Question> {
   const question = await openQuestion(options);
-  if (readsAhead) question.table.source.expectEnvironments?.(question.table.pids());
+  if (ahead !== 'nothing') question.table.source.expectScan?.(ahead === 'environments');
   question.resolver.facts.hosts();
   question.launches.all();
   if (question.table.source.view.hidesProcesses)

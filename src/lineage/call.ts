@@ -1,5 +1,5 @@
 import type { Address } from '../contract/address.ts';
-import { once } from '../proc/memoize.ts';
+import { once } from '../contract/memoize.ts';
 import { wordsOf } from '../proc/program.ts';
 import type { File } from '../untrusted/folder.ts';
 import { redact } from '../untrusted/redact.ts';

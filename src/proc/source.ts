@@ -42,11 +42,11 @@ export interface ProcessSource {
   /** Two shortcuts past reading the whole table. */
   exists?(pid: number): boolean;
   childPids?(process: Process): number[] | null;
-  /** Says that each of these processes is about to be read, and then its environment. */
-  expectEnvironments?(pids: number[]): void;
+  /** Says that every process is about to be read, and perhaps its environment. */
+  expectScan?(withEnvironments: boolean): void;
   environment(process: Process): Environment;
-  /** A shortcut to its environment's `isPlain`. */
-  hasPlainEnvironment?(process: Process): boolean;
+  /** True if its environment is known to be `isPlain` without another read. */
+  isKnownPlain?(process: Process): boolean;
   /** Not redacted: the table does that. */
   args(process: Process): string[];
   uid(process: Process): number | null;

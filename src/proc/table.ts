@@ -1,7 +1,7 @@
 import { groupBy } from '../contract/group.ts';
+import { memoize, once } from '../contract/memoize.ts';
 import type { Environment, Variables } from '../env/variables.ts';
 import { redact, redactArguments } from '../untrusted/redact.ts';
-import { memoize, once } from './memoize.ts';
 import type { Absence, Process } from './process.ts';
 import type { Inside, OpenFile, ProcessSource } from './source.ts';
 

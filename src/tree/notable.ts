@@ -12,8 +12,7 @@ export function notableProcesses(resolver: Resolver): Process[] {
     hosts.has(process) || (places.serverAt(process)?.kind ?? 'terminal') !== 'terminal';
   const isNotable = (one: Process): boolean =>
     !facts.hasPlainEnvironment(one) || startsForOthers(one) || facts.rememberedProcess(one) !== null;
-  // From the far end, since a source may be reading ahead from the near one.
-  const notable = new Set(facts.processes().toReversed().filter(isNotable));
+  const notable = new Set(facts.processes().filter(isNotable));
   for (const process of notable) {
     const { starter, claim } = resolver.finding(process);
     const above = places.of(process).boundary;

@@ -1,7 +1,7 @@
 import { type Address, isPlaceholderId, partsOf } from '../contract/address.ts';
+import { memoize, once } from '../contract/memoize.ts';
 import { isoTime, isoTimeOrNull } from '../contract/time.ts';
 import type { Answer, Session } from '../contract/types.ts';
-import { memoize, once } from '../proc/memoize.ts';
 import type { Process } from '../proc/process.ts';
 import type { Facts } from './facts.ts';
 import type { Finding } from './finding.ts';

@@ -1,4 +1,4 @@
-import { memoize } from '../proc/memoize.ts';
+import { memoize } from '../contract/memoize.ts';
 import type { Process } from '../proc/process.ts';
 import type { Facts } from './facts.ts';
 

@@ -1,7 +1,10 @@
 // Files of JSON lines reach hundreds of megabytes, so rows are found by seeking and by bytes, and few are parsed.
+
+import { once } from '../contract/memoize.ts';
 import { timeOf } from '../contract/time.ts';
 import { type Fields, parseFields } from './fields.ts';
 import type { File } from './folder.ts';
+import { finderOf } from './search.ts';
 
 const NEWLINE = 10;
 const STEP = 16 << 10;
@@ -16,17 +19,26 @@ const UNDATED_LIMIT = 16 << 20;
 // A quote inside a JSON string is escaped, so these bytes can only be a key.
 const TIMESTAMP = '"timestamp":"';
 
-// Fresh memory for each read costs more than the read. So what `tail` gives is valid until it is called again,
-// and what `head` gives until any other read here.
+// Fresh memory for each read costs more than the read. So the bytes that are given out here are valid until the next read.
 const [front, back] = [Buffer.allocUnsafe(HEAD), Buffer.allocUnsafe(TAIL)];
+let held: { file: File; start: number; bytes: Buffer } | undefined;
+
+/** A session's file is asked several things in a row, and a short one is read once for them all. */
+function stretch(file: File, start: number, length: number): Buffer {
+  const end = Math.min(start + length, file.size);
+  if (held?.file !== file || start < held.start || end > held.start + held.bytes.length)
+    held = { file, start, bytes: file.read(start, length, front) };
+  return held.bytes.subarray(start - held.start, end - held.start);
+}
 
 const parseRow = (line: string): Fields | null => (line.length <= ROW_LIMIT ? parseFields(line) : null);
 
 export function* linesWith(bytes: Buffer, needle: string): Generator<string> {
-  for (let at = bytes.indexOf(needle); at >= 0; ) {
+  const find = finderOf(needle);
+  for (let at = find(bytes, 0); at >= 0; ) {
     const { line, end } = lineAround(bytes, at);
     yield line;
-    at = bytes.indexOf(needle, end);
+    at = find(bytes, end);
   }
 }
 
@@ -58,20 +70,20 @@ function lineAround(bytes: Buffer, at: number): { line: string; start: number; e
 /** Line 1 alone, if it is at most 1 MiB. */
 export function firstRow(file: File): Fields | null {
   for (const length of [REACH, ROW_LIMIT + 1]) {
-    const bytes = file.read(0, length, front);
+    const bytes = stretch(file, 0, length);
     if (bytes.length < length || bytes.includes(NEWLINE)) return parseRow(lineAround(bytes, 0).line);
   }
   return null;
 }
 
-export const head = (file: File): Buffer => file.read(0, HEAD, front);
+export const head = (file: File): Buffer => stretch(file, 0, HEAD);
 
-export const tail = (file: File): Buffer => file.read(Math.max(0, file.size - TAIL), TAIL, back);
+export const tail = (file: File): Buffer => stretch(file, Math.max(0, file.size - TAIL), TAIL);
 
 /** Both ends of a file, with one read when it is short. */
 export function ends(file: File): { first: Buffer; last: Buffer } {
   const first = head(file);
-  return { first, last: file.size <= HEAD ? first.subarray(-TAIL) : tail(file) };
+  return { first, last: file.size <= HEAD ? first.subarray(-TAIL) : file.read(file.size - TAIL, TAIL, back) };
 }
 
 export function firstTime(bytes: Buffer): number | null {
@@ -90,6 +102,7 @@ function timeAt(bytes: Buffer, key: number): number | null {
 
 /** Reads what was written around a moment. Moments close together share one stretch of the file, which is parsed once. */
 export function readAround<T>(file: File, parse: (bytes: Buffer) => T): (time: number) => T {
+  if (file.size <= HEAD) return once(() => parse(head(file)));
   const parsed = new Map<number, T>();
   const times = new Map<number, number>();
   const timeAtStep = (step: number, limit: number): number => {
@@ -99,13 +112,13 @@ export function readAround<T>(file: File, parse: (bytes: Buffer) => T): (time: n
   };
   // A binary search, for which the rows need only be roughly in order.
   return (time) => {
-    let [low, high] = [0, file.size <= 2 * REACH ? 0 : Math.ceil(file.size / STEP)];
+    let [low, high] = [0, Math.ceil(file.size / STEP)];
     while (high - low > 1) {
       const middle = (low + high) >>> 1;
       if (timeAtStep(middle, high) <= time) low = middle;
       else high = middle;
     }
-    const result = parsed.get(low) ?? parse(file.read(Math.max(0, low * STEP - REACH), 2 * REACH + STEP, front));
+    const result = parsed.get(low) ?? parse(stretch(file, Math.max(0, low * STEP - REACH), 2 * REACH + STEP));
     parsed.set(low, result);
     return result;
   };
@@ -118,7 +131,7 @@ function nextTime(file: File, from: number, to: number): number {
     start < Math.min(to, from + UNDATED_LIMIT);
     start += length, length = REACH
   ) {
-    const time = firstTime(file.read(start, length + 64, front));
+    const time = firstTime(stretch(file, start, length + 64));
     if (time !== null) return time;
   }
   return Infinity;

@@ -1,5 +1,5 @@
 import { placeholderId } from '../../contract/address.ts';
-import { memoize } from '../../proc/memoize.ts';
+import { memoize } from '../../contract/memoize.ts';
 import type { Process } from '../../proc/process.ts';
 import type { ProcessTable } from '../../proc/table.ts';
 import { Folder } from '../../untrusted/folder.ts';

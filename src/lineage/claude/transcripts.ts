@@ -1,5 +1,5 @@
 // `<home>/projects/<slug>/<session id>.jsonl`, and the folder of the same name beside it.
-import { memoize } from '../../proc/memoize.ts';
+import { memoize } from '../../contract/memoize.ts';
 import type { File, Folder } from '../../untrusted/folder.ts';
 import { head, rowsWith } from '../../untrusted/rows.ts';
 import type { Homes } from '../homes.ts';

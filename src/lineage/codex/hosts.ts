@@ -1,5 +1,5 @@
 import { isId, placeholderId } from '../../contract/address.ts';
-import { memoize } from '../../proc/memoize.ts';
+import { memoize } from '../../contract/memoize.ts';
 import type { Process } from '../../proc/process.ts';
 import type { ProcessTable } from '../../proc/table.ts';
 import type { File, Folder } from '../../untrusted/folder.ts';

@@ -1,6 +1,6 @@
 import { isId } from '../../contract/address.ts';
+import { memoize } from '../../contract/memoize.ts';
 import type { Mark } from '../../env/marks.ts';
-import { memoize } from '../../proc/memoize.ts';
 import type { Process } from '../../proc/process.ts';
 import type { ProcessTable } from '../../proc/table.ts';
 import type { Fields } from '../../untrusted/fields.ts';

@@ -1,6 +1,6 @@
 // `<home>/sessions/YYYY/MM/DD/rollout-<time>-<thread>[_<other id>].jsonl[.zst]`, or the same in `archived_sessions`.
 import { isId } from '../../contract/address.ts';
-import { memoize } from '../../proc/memoize.ts';
+import { memoize } from '../../contract/memoize.ts';
 import { baseName } from '../../proc/program.ts';
 import type { File, Folder } from '../../untrusted/folder.ts';
 import { createdAt } from './address.ts';

@@ -1,4 +1,4 @@
-import { memoize } from '../../proc/memoize.ts';
+import { memoize } from '../../contract/memoize.ts';
 import type { File, Folder, Warn } from '../../untrusted/folder.ts';
 import { redactOrNull } from '../../untrusted/redact.ts';
 import { lastRowWith, tail } from '../../untrusted/rows.ts';

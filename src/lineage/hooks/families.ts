@@ -1,5 +1,5 @@
 import { isPlaceholderId, placeholderId } from '../../contract/address.ts';
-import { memoize } from '../../proc/memoize.ts';
+import { memoize } from '../../contract/memoize.ts';
 import type { Process } from '../../proc/process.ts';
 import type { HookLog } from './events.ts';
 import { type Family, fold, type Subagent } from './fold.ts';

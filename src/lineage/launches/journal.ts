@@ -1,5 +1,5 @@
 import { groupBy } from '../../contract/group.ts';
-import { once } from '../../proc/memoize.ts';
+import { once } from '../../contract/memoize.ts';
 import { parseFields } from '../../untrusted/fields.ts';
 import type { Folder, Warn } from '../../untrusted/folder.ts';
 import { linesWith } from '../../untrusted/rows.ts';
