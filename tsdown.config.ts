@@ -33,7 +33,7 @@ export default defineConfig([
     outputOptions: { chunkFileNames: 'library/[name].mjs' },
   },
   { ...command, entry: { cli: 'src/cli/launcher.ts' } },
-  { ...command, entry: ['platform/linux/read-ahead-thread.ts'] },
+  { ...command, entry: { 'helper-thread': 'platform/linux/helper/thread.ts' } },
   {
     ...command,
     entry: { 'cli/start': 'src/cli/main.ts' },

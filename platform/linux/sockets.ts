@@ -1,7 +1,7 @@
 import { groupBy } from '../../src/contract/group.ts';
 import { once } from '../../src/contract/memoize.ts';
 import type { Process } from '../../src/proc/process.ts';
-import type { Listener, OpenFile } from '../../src/proc/source.ts';
+import type { Listener, ProcessSource } from '../../src/proc/source.ts';
 import type { ProcFs } from './proc-fs.ts';
 
 export interface Socket extends Omit<Listener, 'pids'> {
@@ -33,20 +33,22 @@ export function readListeners(
   proc: ProcFs,
   self: string,
   processes: readonly Process[],
-  openFiles: (process: Process) => OpenFile[] | null,
+  source: Pick<ProcessSource, 'openFiles' | 'expectOpenFiles'>,
   port?: number,
 ): Listener[] {
   const holders = once(() => {
-    const held = processes.flatMap((one) => (openFiles(one) ?? []).map(({ path }) => ({ path, pid: one.pid })));
+    source.expectOpenFiles?.(processes);
+    const held = processes.flatMap((one) =>
+      (source.openFiles(one) ?? [])
+        .filter(({ path }) => path.startsWith('socket:'))
+        .map(({ path }) => ({ path, pid: one.pid })),
+    );
     return groupBy(held, ({ path }) => path);
   });
   const tables = tablesInUse(proc, self);
   // A table takes as long to read as the descriptors of a hundred processes, however empty it is.
-  const isHopeless = (): boolean =>
-    port === undefined &&
-    processes.length < 100 * tables.length &&
-    ![...holders().keys()].some((path) => path.startsWith('socket:'));
-  const sockets = (isHopeless() ? [] : tables)
+  const isHopeless = port === undefined && processes.length < 100 * tables.length && holders().size === 0;
+  const sockets = (isHopeless ? [] : tables)
     .flatMap((table) =>
       parseSockets(proc.text(`${self}/net/${table}`, true) ?? '', table.startsWith('tcp') ? 'tcp' : 'udp'),
     )

@@ -8,8 +8,9 @@ import type { FileAccess, Inside, Listener, OpenFile, ProcessSource } from '../.
 import type { Warn } from '../../src/untrusted/folder.ts';
 import { parseFdinfo, readOpenFiles } from './descriptors.ts';
 import { parseEnviron } from './environ.ts';
+import type { Chore } from './helper/chores.ts';
+import { Helper, type Taker } from './helper/helper.ts';
 import { type Failure, ProcFs } from './proc-fs.ts';
-import { ReadAhead, startThread } from './read-ahead.ts';
 import { readListeners } from './sockets.ts';
 import { parseStat, type Units } from './stat.ts';
 import { parseStatus, type Status } from './status.ts';
@@ -21,13 +22,16 @@ const BLOCKED_PAUSE_MS = 5;
 /** For all blocked processes of one question together. */
 const BLOCKED_PAUSES = 40;
 
+const pidsOf = (processes: readonly Process[]): number[] => processes.map(({ pid }) => pid);
+
 export class LinuxSource implements ProcessSource {
   readonly name = 'linux';
   readonly view: View;
   private readonly proc: ProcFs;
   private readonly units: Units;
   private readonly warn: Warn;
-  private ahead: ReadAhead | null = null;
+  private helper: Helper | null = null;
+  private readonly shared: { [C in Chore]?: Taker<C> } = {};
   private pausesLeft = BLOCKED_PAUSES;
 
   constructor(root: string, warn: Warn) {
@@ -43,18 +47,26 @@ export class LinuxSource implements ProcessSource {
     return pids;
   });
 
-  expectScan(withEnvironments: boolean): void {
+  expectScan(): void {
     if (tableSizeAtMost(this.proc) < WORTH_A_THREAD) return;
     // The thread gets ready while the table is listed.
-    const thread = startThread();
-    if (thread) this.ahead = new ReadAhead(thread, this.proc.root, this.pids(), withEnvironments);
-    else if (runtime.isShortLived) stopOptimising();
+    this.helper = Helper.start(this.proc);
+    this.shared.stat = this.helper?.share('stat', this.pids());
+    if (!this.helper && runtime.isShortLived) stopOptimising();
+  }
+
+  expectEnvironments(processes: readonly Process[]): void {
+    // Reading a blocked process's memory could hang.
+    this.shared.isPlain = this.helper?.share('isPlain', pidsOf(processes.filter(({ state }) => state === 'live')));
+  }
+
+  expectOpenFiles(processes: readonly Process[]): void {
+    this.shared.openFiles = this.helper?.share('openFiles', pidsOf(processes));
   }
 
   process(pid: number, isListed: boolean): Process | Absence {
-    const text = this.ahead?.takeStat(pid) ?? this.proc.read(`${pid}/stat`);
+    const text = this.shared.stat?.(pid) ?? this.proc.read(`${pid}/stat`);
     const process = typeof text === 'string' ? parseStat(pid, text, this.units) : null;
-    this.ahead?.allow(pid, process?.state === 'live');
     if (!process) return typeof text === 'string' ? { absent: 'gone' } : text;
     const tgid = isListed || process.threads === 1 ? pid : this.status(pid)?.tgid;
     return tgid && tgid !== pid ? { absent: 'thread', of: tgid } : process;
@@ -82,7 +94,7 @@ export class LinuxSource implements ProcessSource {
   }
 
   isKnownPlain({ pid }: Process): boolean {
-    return this.ahead?.foundPlain(pid) ?? false;
+    return this.shared.isPlain?.(pid) ?? false;
   }
 
   args(process: Process): string[] {
@@ -105,7 +117,7 @@ export class LinuxSource implements ProcessSource {
   }
 
   openFiles({ pid }: Process): OpenFile[] | null {
-    return readOpenFiles(this.proc, pid);
+    return this.shared.openFiles?.(pid) ?? readOpenFiles(this.proc, pid);
   }
 
   descriptor({ pid }: Process, fd: number): string | null {
@@ -119,7 +131,7 @@ export class LinuxSource implements ProcessSource {
   listeners(processes: readonly Process[], port?: number): Listener[] {
     // In a container that has the host's table mounted, the ports of interest are the host's.
     const isOurTable = this.view.ownPid === process.pid;
-    return readListeners(this.proc, isOurTable ? 'self' : '1', processes, (one) => this.openFiles(one), port);
+    return readListeners(this.proc, isOurTable ? 'self' : '1', processes, this, port);
   }
 
   inside({ pid }: Process): Inside | null {

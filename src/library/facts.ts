@@ -39,6 +39,8 @@ export function buildFacts({ table, agents, launches, starters }: Readers): Fact
   );
   const hostAt = (process: Process): Host | null => (mayBeAgent(process) ? provenHost(process) : null);
 
+  const expectEnvironments = once(() => table.source.expectEnvironments?.(table.all()));
+
   const holdsOf = memoize((host: Host) =>
     memoize(
       (session: Address): Hold =>
@@ -73,8 +75,10 @@ export function buildFacts({ table, agents, launches, starters }: Readers): Fact
     },
     typedWords: memoize((process: Process) => wordsOf(unwrapped(process) ?? typedText(table.args(process)))),
     environment: table.environment,
-    hasPlainEnvironment: (process) =>
-      table.source.isKnownPlain?.(process) || table.environment(process).isPlain === true,
+    hasPlainEnvironment: (process) => {
+      expectEnvironments();
+      return table.source.isKnownPlain?.(process) || table.environment(process).isPlain === true;
+    },
     claims: memoize((process: Process): Claim[] =>
       marksIn(table.variables(process)).flatMap((mark) => agentOf(mark.harness)?.claim(mark, process) ?? []),
     ),
@@ -82,12 +86,11 @@ export function buildFacts({ table, agents, launches, starters }: Readers): Fact
     cgroup: (process) => table.source.cgroup?.(process) ?? null,
 
     hostAt,
-    hosts: once(() =>
-      table
-        .all()
-        .filter(mayBeAgent)
-        .flatMap((process) => provenHost(process) ?? []),
-    ),
+    hosts: once(() => {
+      const candidates = table.all().filter(mayBeAgent);
+      for (const agent of agents) agent.expectHostsAmong?.(candidates);
+      return candidates.flatMap((process) => provenHost(process) ?? []);
+    }),
     isAgentDaemon: (process) => mayBeAgent(process) && agents.some((agent) => agent.isDaemon?.(process)),
 
     presence: memoize((session: Address) => ask(session, (agent, id) => agent.presence(id)) ?? 'unrecorded'),

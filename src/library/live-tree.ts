@@ -16,7 +16,7 @@ export interface TreeOptions extends Options {
 
 /** The sessions that run on this machine now, each with its parent. */
 export async function liveTree(options: TreeOptions = {}): Promise<TreeDocument> {
-  const question = await openWholeQuestion(options, options.all || options.usage ? 'environments' : 'processes');
+  const question = await openWholeQuestion(options);
   const tree = treeOf(question, options.all);
   if (!options.usage) return tree;
   const { addSessionUsage } = await import('./usage.ts');

@@ -43,13 +43,10 @@ export async function openQuestion(options?: Options): Promise<Question> {
   };
 }
 
-/** What a second core may be spent on reading. */
-export type Ahead = 'nothing' | 'processes' | 'environments';
-
 /** For a question about the whole machine. Finding every host first also finds every agent home. */
-export async function openWholeQuestion(options?: Options, ahead: Ahead = 'environments'): Promise<Question> {
+export async function openWholeQuestion(options?: Options, mayUseSecondCore = true): Promise<Question> {
   const question = await openQuestion(options);
-  if (ahead !== 'nothing') question.table.source.expectScan?.(ahead === 'environments');
+  if (mayUseSecondCore) question.table.source.expectScan?.();
   question.resolver.facts.hosts();
   question.launches.all();
   if (question.table.source.view.hidesProcesses)

@@ -38,7 +38,7 @@ export async function* watchTree({ signal, ...options }: WatchOptions = {}): Asy
 
 async function look(options: TreeOptions, before?: Sample): Promise<{ tree: TreeDocument; sample: Sample }> {
   const at = performance.now();
-  const question = await openWholeQuestion(options, 'nothing');
+  const question = await openWholeQuestion(options, false);
   const tree = treeOf(question, options.all);
   const sample = { at, cpuSeconds: new Map(question.table.all().map((one) => [identityOf(one), one.cpuSeconds ?? 0])) };
   if (!before) return { tree, sample };

@@ -95,6 +95,8 @@ export interface AgentReader {
   /** A cheap first look, for a process with a single thread: agents have many. It passes by its name, or by its pid. */
   mayBeNamed(name: string): boolean;
   listedPids?(): Iterable<number>;
+  /** Says that each of these is about to be asked about. */
+  expectHostsAmong?(processes: readonly Process[]): void;
   hostAt(process: Process): Host | null;
   claim(mark: Mark, process: Process): Claim;
   presence(id: string): Presence;

@@ -42,8 +42,10 @@ export interface ProcessSource {
   /** Two shortcuts past reading the whole table. */
   exists?(pid: number): boolean;
   childPids?(process: Process): number[] | null;
-  /** Says that every process is about to be read, and perhaps its environment. */
-  expectScan?(withEnvironments: boolean): void;
+  /** Three hints that let a source read ahead: every process is about to be read, or something of each of these. */
+  expectScan?(): void;
+  expectEnvironments?(processes: readonly Process[]): void;
+  expectOpenFiles?(processes: readonly Process[]): void;
   environment(process: Process): Environment;
   /** True if its environment is known to be `isPlain` without another read. */
   isKnownPlain?(process: Process): boolean;

@@ -12,12 +12,19 @@ export function notableProcesses(resolver: Resolver): Process[] {
     hosts.has(process) || (places.serverAt(process)?.kind ?? 'terminal') !== 'terminal';
   const isNotable = (one: Process): boolean =>
     !facts.hasPlainEnvironment(one) || startsForOthers(one) || facts.rememberedProcess(one) !== null;
-  const notable = new Set(facts.processes().filter(isNotable));
-  for (const process of notable) {
+  const hasNotableChildren = (process: Process): boolean => {
     const { starter, claim } = resolver.finding(process);
     const above = places.of(process).boundary;
-    if (starter || claim || startsForOthers(process) || (above && startsForOthers(above.process))) {
-      for (const child of facts.children(process)) notable.add(child);
+    return Boolean(starter || claim || startsForOthers(process) || (above && startsForOthers(above.process)));
+  };
+  const notable = new Set<Process>();
+  // Each is resolved as it is found, which gives a source time to read ahead.
+  for (const top of facts.processes()) {
+    const pending = !notable.has(top) && isNotable(top) ? [top] : [];
+    for (const process of pending) {
+      notable.add(process);
+      for (const child of hasNotableChildren(process) ? facts.children(process) : [])
+        if (!notable.has(child)) pending.push(child);
     }
   }
   return [...notable].sort((a, b) => a.pid - b.pid);

@@ -4,7 +4,7 @@ import { once } from '../contract/memoize.ts';
 import { timeOf } from '../contract/time.ts';
 import { type Fields, parseFields } from './fields.ts';
 import type { File } from './folder.ts';
-import { finderOf } from './search.ts';
+import { Needle } from './needle.ts';
 
 const NEWLINE = 10;
 const STEP = 16 << 10;
@@ -33,29 +33,30 @@ function stretch(file: File, start: number, length: number): Buffer {
 
 const parseRow = (line: string): Fields | null => (line.length <= ROW_LIMIT ? parseFields(line) : null);
 
-export function* linesWith(bytes: Buffer, needle: string): Generator<string> {
-  const find = finderOf(needle);
-  for (let at = find(bytes, 0); at >= 0; ) {
+export function* linesWith(bytes: Buffer, text: string): Generator<string> {
+  const needle = new Needle(text);
+  for (let at = needle.firstIn(bytes); at >= 0; ) {
     const { line, end } = lineAround(bytes, at);
     yield line;
-    at = find(bytes, end);
+    at = needle.firstIn(bytes, end);
   }
 }
 
-/** The rows that contain `needle`. One that is torn, or cut by the edge of `bytes`, is left out. */
-export function* rowsWith(bytes: Buffer, needle: string): Generator<Fields> {
-  for (const line of linesWith(bytes, needle)) {
+/** The rows that contain `text`. One that is torn, or cut by the edge of `bytes`, is left out. */
+export function* rowsWith(bytes: Buffer, text: string): Generator<Fields> {
+  for (const line of linesWith(bytes, text)) {
     const row = parseRow(line);
     if (row) yield row;
   }
 }
 
-export function lastRowWith(bytes: Buffer, needle: string): Fields | null {
-  for (let at = bytes.lastIndexOf(needle); at >= 0; ) {
+export function lastRowWith(bytes: Buffer, text: string): Fields | null {
+  const needle = new Needle(text);
+  for (let at = needle.lastIn(bytes); at >= 0; ) {
     const { line, start } = lineAround(bytes, at);
     const row = parseRow(line);
     if (row || start === 0) return row;
-    at = bytes.lastIndexOf(needle, start - 1);
+    at = needle.lastIn(bytes, start - 1);
   }
   return null;
 }

@@ -1,12 +1,13 @@
 // What a rollout's events say about turns and spawns.
 import { isId } from '../../contract/address.ts';
 import { asFields, asList, type Fields, parseFields, textOf } from '../../untrusted/fields.ts';
+import { Needle } from '../../untrusted/needle.ts';
 import { rowsWith } from '../../untrusted/rows.ts';
 import { type Head, isOwnRow } from './head.ts';
 
 /** From the end of a rollout. A turn too long to show its start is running, and so is a build that marks no turns. */
 export function isBetweenTurns(tail: Buffer): boolean {
-  const last = (type: string): number => tail.lastIndexOf(`"type":"${type}"`);
+  const last = (type: string): number => new Needle(`"type":"${type}"`).lastIn(tail);
   return Math.max(last('task_complete'), last('turn_aborted')) > last('task_started');
 }
 

@@ -38,6 +38,10 @@ export class CodexReader implements AgentReader {
     this.threads = new Threads(this.homes, this.hosts.loaded, context.warn);
   }
 
+  expectHostsAmong(processes: readonly Process[]): void {
+    this.table.source.expectOpenFiles?.(processes.filter((process) => isCodex(this.table, process)));
+  }
+
   hostAt(process: Process): Host | null {
     return this.hosts.at(process);
   }

@@ -1,0 +1,35 @@
+// What two threads can read for many pids at once.
+import { readOpenFiles } from '../descriptors.ts';
+import { isPlainEnviron } from '../environ.ts';
+import type { ProcFs } from '../proc-fs.ts';
+
+export const CHORES = {
+  stat: (proc: ProcFs, pid: number) => proc.read(`${pid}/stat`),
+  isPlain: (proc: ProcFs, pid: number) => isPlainEnviron(proc.text(`${pid}/environ`) ?? ''),
+  openFiles: readOpenFiles,
+};
+
+export type Chore = keyof typeof CHORES;
+export type Result<C extends Chore> = ReturnType<(typeof CHORES)[C]>;
+
+export interface Job {
+  chore: Chore;
+  pids: readonly number[];
+  /** Shared. Its one number counts the pids that either thread has claimed. */
+  claimed: Int32Array;
+}
+
+export interface Batch {
+  /** The index of its first pid. */
+  from: number;
+  results: unknown[];
+}
+
+/** Claims the next few pids, and does the chore for them. Undefined once none are left. */
+export function nextBatch(proc: ProcFs, job: Job): Batch | undefined {
+  // Handing a batch over costs as much as a few reads, and a thread that finishes last holds up the other.
+  const size = Math.ceil(job.pids.length / 100);
+  const from = Atomics.add(job.claimed, 0, size);
+  const results = job.pids.slice(from, from + size).map((pid) => CHORES[job.chore](proc, pid));
+  return results.length > 0 ? { from, results } : undefined;
+}
