@@ -2,6 +2,7 @@
 import { WhostartedError } from '../src/contract/error.ts';
 import type { ProcessSource } from '../src/proc/source.ts';
 import type { Warn } from '../src/untrusted/folder.ts';
+import { ProcFs } from './linux/proc-fs.ts';
 import { LinuxSource } from './linux/source.ts';
 
 export interface PlatformOptions {
@@ -27,6 +28,10 @@ export async function openSource(
   if (platform === 'portable') return openPortable(warn);
   throw new WhostartedError('usage', `unknown platform "${platform}": use linux, ps or portable`);
 }
+
+/** Where our own pid holds, whichever table is read. If that cannot be told, a name that no one shares. */
+export const ownPidNamespace = (): string =>
+  process.platform === 'linux' ? (new ProcFs('/proc').link('self/ns/pid') ?? `unknown-${process.pid}`) : '';
 
 async function openPs(warn: Warn): Promise<ProcessSource> {
   const { FREEBSD, MACOS, PROCPS } = await import('./ps/dialects.ts');

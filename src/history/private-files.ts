@@ -19,11 +19,11 @@ export function writing<T>(path: string, write: () => T): T {
 }
 
 /** One write, so that racing writers never mix their lines. `isDurable` waits until it is on the disk. */
-export function appendLine(path: string, value: object, isDurable = false): void {
+export function appendLine(path: string, json: string, isDurable = false): void {
   const { O_APPEND, O_CREAT, O_NONBLOCK, O_RDWR } = constants;
   writing(path, () =>
     withDescriptor(path, O_RDWR | O_APPEND | O_CREAT | O_NONBLOCK, (fd) => {
-      const line = Buffer.from(`${endsMidLine(fd) ? '\n' : ''}${JSON.stringify(value)}\n`);
+      const line = Buffer.from(`${endsMidLine(fd) ? '\n' : ''}${json}\n`);
       // A full disk gives a short count, not an error.
       if (writeSync(fd, line) < line.length) throw new Error('no space left on the device');
       if (isDurable) fsyncSync(fd);

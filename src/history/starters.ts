@@ -56,7 +56,7 @@ export class Starters {
   rememberSession(session: Address, seen: Remembered): void {
     const known = this.ofSession(session);
     if (known && weakness(known.source) <= weakness(seen.source)) return;
-    appendLine(`${this.home.path}/${sessionPath(session)}`, { v: VERSION, ...seen });
+    appendLine(`${this.home.path}/${sessionPath(session)}`, JSON.stringify({ v: VERSION, ...seen }));
   }
 
   /** Replaces all that was remembered about processes, so the dead drop out. The caller holds the journal's lock. */

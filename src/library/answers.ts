@@ -10,7 +10,7 @@ const SHORTEST_CHAIN = 8;
 export function answerer({ resolver, warn }: Question, count: number): (process: Process) => Answer {
   const limit = Math.max(SHORTEST_CHAIN, Math.floor(CHAIN_ROWS_LIMIT / count));
   return (process) => {
-    const answer = resolver.answer(process);
+    const answer = resolver.answer(process, limit + 1);
     if (answer.chain.length <= limit) return answer;
     warn(`chains are cut to their nearest ${limit} sessions: ask about one pid for the whole of its chain`);
     return { ...answer, chain: answer.chain.slice(0, limit) };

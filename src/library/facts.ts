@@ -41,6 +41,10 @@ export function buildFacts({ table, agents, launches, starters }: Readers): Fact
 
   const expectEnvironments = once(() => table.source.expectEnvironments?.(table.all()));
 
+  const subagents = (session: Address, which: 'subagents' | 'hiddenSubagents'): Address[] =>
+    ask(session, (agent, id) => agent[which]?.(id).map((one) => addressOf(agent.harness, one))) ?? [];
+  const hiddenSubagents = memoize((session: Address) => subagents(session, 'hiddenSubagents'));
+
   const holdsOf = memoize((host: Host) =>
     memoize(
       (session: Address): Hold =>
@@ -96,12 +100,7 @@ export function buildFacts({ table, agents, launches, starters }: Readers): Fact
     presence: memoize((session: Address) => ask(session, (agent, id) => agent.presence(id)) ?? 'unrecorded'),
     hold: (session, host) => holdsOf(host)(session),
     record: memoize((session: Address) => ask(session, (agent, id) => agent.record(id)) ?? EMPTY_RECORD),
-    subagents: (session, onlyHidden) =>
-      ask(session, (agent, id) =>
-        ((onlyHidden ? agent.hiddenSubagents?.(id) : agent.subagents?.(id)) ?? []).map((one) =>
-          addressOf(agent.harness, one),
-        ),
-      ) ?? [],
+    subagents: (session, onlyHidden) => (onlyHidden ? hiddenSubagents(session) : subagents(session, 'subagents')),
     calls: (session, time) => ask(session, (agent, id) => agent.calls?.(id, time)) ?? null,
     openSessionCalls: (time) => callsInTenth(Math.round(time / 100)),
 

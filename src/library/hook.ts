@@ -6,10 +6,10 @@ import { openRollout } from '../lineage/codex/rollouts.ts';
 import { isNews } from '../lineage/hooks/fold.ts';
 import { eventIn, firstStartIn, type HeadReader } from '../lineage/hooks/payload.ts';
 import type { Host } from '../lineage/reader.ts';
-import { asFields } from '../untrusted/fields.ts';
+import { asFields, type Fields } from '../untrusted/fields.ts';
 import { Folder, type Warn } from '../untrusted/folder.ts';
 import { openQuestion, type Question } from './question.ts';
-import { rememberAheadOfHost, rememberSessions } from './remember.ts';
+import { rememberNewSession } from './remember.ts';
 import { type Options, settingsFrom } from './settings.ts';
 
 /** A hook has no one to tell. */
@@ -27,7 +27,7 @@ const headAt: HeadReader = (path, thread) => {
 export async function hook(payload: unknown, options?: Options): Promise<void> {
   const fields = asFields(payload);
   const session = firstStartIn(fields);
-  const host = session ? rememberStart(await openQuestion(options), session) : undefined;
+  const host = session ? rememberStart(await openQuestion(options), session, fields) : undefined;
 
   const event = eventIn(fields, Date.now(), headAt);
   if (!event) return;
@@ -36,19 +36,23 @@ export async function hook(payload: unknown, options?: Options): Promise<void> {
 }
 
 /** Returns the stand-in id of the session's host, if that has no other. */
-function rememberStart(question: Question, session: Address): string | undefined {
-  const { table, resolver } = question;
+function rememberStart(question: Question, session: Address, payload: Fields): string | undefined {
+  const { table, resolver, agents } = question;
+  const { harness, id } = partsOf(session);
+  agents.find((agent) => agent.harness === harness)?.noteStart?.(id, payload);
   const own = table.own();
   const { host, server } = (own && resolver.places.of(own).boundary) ?? {};
   if (!own || !host) return undefined;
-  if (host.sessions.includes(session)) return void rememberSessions(question, [session]);
+  if (host.sessions.includes(session))
+    return void rememberNewSession(question, session, resolver.lineage.beginningsOf(session).start);
 
   // Anyone can pipe a payload in, so the host above must show that the session is its own.
   const standIn = standInOf(host, session);
   const isMarked = resolver.facts
     .claims(own)
     .some(({ address, setBy }) => address === session && setBy === host.process);
-  if (!server && (standIn || isMarked)) rememberAheadOfHost(question, session, host.process);
+  // The host's own records do not show the session yet, and it has that host's starter.
+  if (!server && (standIn || isMarked)) rememberNewSession(question, session, resolver.finding(host.process));
   return standIn;
 }
 

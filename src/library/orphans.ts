@@ -2,8 +2,9 @@ import { parseDuration } from '../contract/duration.ts';
 import { WhostartedError } from '../contract/error.ts';
 import { groupBy } from '../contract/group.ts';
 import type { DetachedTree, OrphanGroup, OrphansDocument } from '../contract/types.ts';
+import type { Process } from '../proc/process.ts';
 import { oldestFirst } from '../tree/live-tree.ts';
-import { type Detached, surveyOrphans } from '../tree/orphans.ts';
+import { type Detached, type Survey, surveyOrphans } from '../tree/orphans.ts';
 import { redactOrNull } from '../untrusted/redact.ts';
 import { answerer } from './answers.ts';
 import type { PastOptions } from './past.ts';
@@ -38,18 +39,20 @@ export async function orphans(options: OrphansOptions = {}): Promise<OrphansDocu
   return { ...found, groups: found.groups.map((group) => ({ ...group, usage: total(pidsOf(group)) })) };
 }
 
-export function orphansOf(question: Question): OrphansDocument {
-  const { table, resolver, document } = question;
-  const survey = surveyOrphans(
+export const surveyOf = ({ table, resolver }: Question): Survey =>
+  surveyOrphans(
     resolver,
     resolver.notable().filter((process) => isOther(table, process)),
   );
-  const answer = answerer(question, survey.trees.flatMap(({ processes }) => processes).length);
-  const describe = treeDescriber(question, survey.trees);
-  const groups = [...groupBy(survey.trees, ({ starter }) => starter)].map(
-    ([starter, trees]): OrphanGroup => ({
-      session: resolver.session(starter),
-      ended: trees.every(({ isOver }) => isOver),
+
+export function orphansOf(question: Question, survey = surveyOf(question)): OrphansDocument {
+  const { resolver, document } = question;
+  const everyone = survey.groups.flatMap(({ trees }) => trees.flatMap(({ processes }) => processes));
+  const [answer, describe] = [answerer(question, everyone.length), treeDescriber(question, everyone)];
+  const groups = survey.groups.map(
+    ({ session, ended, trees }): OrphanGroup => ({
+      session: resolver.session(session),
+      ended,
       trees: trees.map(describe),
       processes: trees.flatMap(({ processes }) => processes.map(answer)),
     }),
@@ -61,18 +64,17 @@ export function orphansOf(question: Question): OrphansDocument {
   });
 }
 
-function treeDescriber({ table }: Question, trees: readonly Detached[]): (tree: Detached) => DetachedTree {
-  const everyone = trees.flatMap(({ processes }) => processes);
+function treeDescriber({ table }: Question, everyone: readonly Process[]): (tree: Detached) => DetachedTree {
   const listeners = everyone.length > 0 ? table.source.listeners(everyone) : [];
   const ports = groupBy(
     listeners.flatMap(({ pids, port }) => pids.map((pid) => ({ pid, port }))),
     ({ pid }) => pid,
   );
-  return ({ top, processes }) => {
+  return ({ top, pids }) => {
     const adopter = table.find(top.ppid, true);
-    const listening = new Set(processes.flatMap(({ pid }) => ports.get(pid)?.map(({ port }) => port) ?? []));
+    const listening = new Set(pids.flatMap((pid) => ports.get(pid)?.map(({ port }) => port) ?? []));
     return {
-      pids: processes.map(({ pid }) => pid),
+      pids,
       adopted_by: adopter && { pid: adopter.pid, name: adopter.name },
       output: redactOrNull(table.output(top)),
       ports: [...listening].sort((a, b) => a - b),

@@ -1,31 +1,31 @@
+import { ownPidNamespace } from '../../platform/open.ts';
 import type { RecordDocument } from '../contract/types.ts';
-import { appendLook } from '../history/journal/append.ts';
+import { appendLook, type Look } from '../history/journal/append.ts';
 import { withFile } from '../history/journal/blocks.ts';
 import type { Snapshot } from '../history/journal/format.ts';
 import { readJournal } from '../history/journal/open.ts';
 import { prune } from '../history/journal/prune.ts';
 import { pack } from '../history/journal/snapshot.ts';
 import { withLock } from '../history/lock.ts';
+import { withAncestors } from '../tree/live-tree.ts';
 import { durationsOf, journalPath, placeOf, type RecordOptions } from './journal.ts';
 import { treeOf } from './live-tree.ts';
-import { orphansOf } from './orphans.ts';
-import { openQuestion, openWholeQuestion, type Question } from './question.ts';
+import { orphansOf, surveyOf } from './orphans.ts';
+import { openWholeQuestion, type Question } from './question.ts';
 import { rememberAll } from './remember.ts';
+import { settingsFrom } from './settings.ts';
 
 /** Appends the tree if its shape has changed, else a heartbeat if one is due. */
 export async function record(options: RecordOptions = {}): Promise<RecordDocument> {
   const { heartbeatMs, keepMs } = durationsOf(options);
   const journal = journalPath(options);
-  const { settings, table } = await openQuestion(options);
-  const { pidNamespace, ownPid } = table.source.view;
-  // The namespace of someone else's table is not that of our pid.
-  const scope = `${settings.machine}-${ownPid === process.pid ? pidNamespace : `elsewhere-${process.pid}`}`;
+  const settings = settingsFrom(options);
+  const scope = `${settings.machine}-${ownPidNamespace()}`;
 
   // The look is taken under the lock too, or an older one could be written after a newer.
   return withLock(`${settings.home}/record.lock`, scope, async (renew) => {
     const question = await openWholeQuestion(options);
-    const snapshot = snapshotOf(question);
-    const look = { place: placeOf(question), time: Date.now(), heartbeatMs, snapshot };
+    const look = { ...lookAt(question), place: placeOf(question), time: Date.now(), heartbeatMs };
     renew();
     const written = readJournal(journal, question.warn, (lines) => appendLook(lines, look));
     rememberAll(question);
@@ -35,10 +35,17 @@ export async function record(options: RecordOptions = {}): Promise<RecordDocumen
   });
 }
 
-function snapshotOf(question: Question): Snapshot {
+function lookAt(question: Question): Pick<Look, 'shaped' | 'snapshot'> {
   const { resolver } = question;
-  const orphans = orphansOf(question);
-  const hosts = resolver.facts.hosts().map(({ process }) => resolver.answer(process));
-  const named = [...hosts, ...orphans.unattributed].flatMap((answer) => [...answer.hosts, ...answer.candidates]);
-  return pack({ tree: treeOf(question), orphans, hosts, named: named.map(resolver.session) });
+  const [survey, tree] = [surveyOf(question), treeOf(question)];
+  const snapshot = (): Snapshot => {
+    const orphans = orphansOf(question, survey);
+    // Chains are not stored, and those of nested hosts would grow with the square of their number.
+    const hosts = resolver.facts.hosts().map(({ process }) => resolver.answer(process, 0));
+    const named = [...hosts, ...orphans.unattributed].flatMap((one) =>
+      [one.hosts, one.candidates, one.started_by ?? []].flat(),
+    );
+    return pack({ tree, orphans, hosts, named: withAncestors(resolver, named.map(resolver.session)) });
+  };
+  return { shaped: { sessions: tree.sessions, groups: survey.groups }, snapshot };
 }

@@ -8,14 +8,17 @@ import type { Finding } from '../tree/finding.ts';
 import { startedProcesses } from './live-tree.ts';
 import type { Question } from './question.ts';
 
-const toRemember = ({ starter, source, call }: Finding, isAgent: boolean): Remembered => ({
-  starter,
-  source,
-  call: call && { ...call, command: call.command && withoutPromptInCall(call.command, isAgent) },
-});
+function toRemember({ starter, source, call: findCall }: Finding, isAgent: boolean): Remembered {
+  const call = findCall();
+  return {
+    starter,
+    source,
+    call: call && { ...call, command: call.command && withoutPromptInCall(call.command, isAgent) },
+  };
+}
 
 /** The first starter of each session, and of each session above them. */
-export function rememberSessions({ resolver, starters }: Question, sessions: readonly Address[]): void {
+function rememberSessions({ resolver, starters }: Question, sessions: readonly Address[]): void {
   const addresses = new Set(sessions);
   for (const address of addresses) {
     const [{ kind }, start] = [resolver.facts.record(address), resolver.lineage.parentOf(address)];
@@ -27,11 +30,11 @@ export function rememberSessions({ resolver, starters }: Question, sessions: rea
   }
 }
 
-/** For a session that has just begun in a host whose own records do not show it yet. It has that host's starter. */
-export function rememberAheadOfHost(question: Question, session: Address, host: Process): void {
-  const start = question.resolver.finding(host);
-  if (start.verdict !== 'unknown') question.starters.rememberSession(session, toRemember(start, true));
-  if (start.starter) rememberSessions(question, [start.starter]);
+/** For a session that has just begun. What lies above a starter that is remembered was kept along with it. */
+export function rememberNewSession(question: Question, session: Address, start: Finding): void {
+  const { starters } = question;
+  if (start.verdict !== 'unknown') starters.rememberSession(session, toRemember(start, true));
+  if (start.starter && !starters.ofSession(start.starter)) rememberSessions(question, [start.starter]);
 }
 
 /** For every running session, and every process that one started. The caller holds the journal's lock. */
@@ -44,8 +47,9 @@ export function rememberAll(question: Question): void {
   const seen = new Map<Process, Remembered>();
   for (const process of startedProcesses(question)) {
     const [now, before] = [resolver.finding(process), starters.ofProcess(process)];
-    const isKnownBetter = before && weakness(before.source) < weakness(now.source) && (before.call || !now.call);
-    seen.set(process, isKnownBetter ? before : toRemember(now, resolver.facts.hostAt(process) !== null));
+    const isUnchanged = before?.starter === now.starter && before.source === now.source && before.call?.command;
+    const isKnownBetter = before && weakness(before.source) < weakness(now.source) && (before.call || !now.call());
+    seen.set(process, isUnchanged || isKnownBetter ? before : toRemember(now, resolver.facts.hostAt(process) !== null));
   }
   starters.rememberProcesses(seen);
 }

@@ -102,6 +102,8 @@ export interface AgentReader {
   presence(id: string): Presence;
   hold(id: string, host: Host): Hold;
   record(id: string): SessionRecord;
+  /** Takes note of what a hook's payload says about a session that is starting. */
+  noteStart?(id: string, payload: Fields): void;
   /** The session that the `_meta` of an MCP call says it is from. */
   callerIn?(meta: Fields): string | null;
   /** Whether it is part of a daemon that serves many clients. */

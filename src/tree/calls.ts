@@ -1,5 +1,6 @@
 // Matching a process to the tool call that launched it. Time and command text must both fit.
 import { type Address, partsOf } from '../contract/address.ts';
+import { once } from '../contract/memoize.ts';
 import { isoTime } from '../contract/time.ts';
 import type { Answer } from '../contract/types.ts';
 import type { Call } from '../lineage/call.ts';
@@ -64,16 +65,20 @@ export function callOf(facts: Facts, process: Process, session: Address): Call |
 export function withCall(facts: Facts, process: Process, finding: Finding): Finding {
   const { starter, claim, source } = finding;
   if (!starter || source === 'call') return finding;
-  const id = claim?.callId;
-  const named = id ? facts.calls(starter, process.startedAt)?.find((call) => call.id === id) : null;
-  const call = named ?? callOf(facts, process, starter);
-  if (id) return { ...finding, call: { command: null, at: null, ...finding.call, ...(call && shown(call)), id } };
-  if (!call) return finding;
-  const picked = used('call', call.session, "the tool call that fits it is in that subagent's transcript");
-  return withEvidence(
-    { ...finding, starter: call.session, call: shown(call) },
-    call.session === starter ? [] : [picked],
-  );
+  const [id, inherited] = [claim?.callId, finding.call()];
+  const match = once(() => {
+    const named = id ? facts.calls(starter, process.startedAt)?.find((call) => call.id === id) : null;
+    return named ?? callOf(facts, process, starter);
+  });
+  const call = once(() => {
+    const found = match();
+    const known = found ? shown(found) : inherited;
+    return id ? { command: null, at: null, ...known, id } : known;
+  });
+  const caller = !id && facts.subagents(starter, true).length > 0 && match()?.session;
+  if (!caller || caller === starter) return { ...finding, call };
+  const picked = used('call', caller, "the tool call that fits it is in that subagent's transcript");
+  return withEvidence({ ...finding, starter: caller, call }, [picked]);
 }
 
 /** The calls of the open sessions, and of those that are `named` whether or not they have ended. */
@@ -120,7 +125,7 @@ export function byCalls(calls: readonly Call[]): Finding {
   const [call] = calls;
   if (!call || sessions.length > 1) return unknown('call', 'calls of several sessions fit it', sessions);
   const finding = startedBy(call.session, 'call', 'a tool call of that session fits its start time and its command');
-  return calls.length === 1 ? { ...finding, call: shown(call) } : finding;
+  return calls.length === 1 ? { ...finding, call: () => shown(call) } : finding;
 }
 
 export const shown = ({ id, command, at }: Call): Answer['call'] => ({ id, command, at: isoTime(at) });

@@ -10,7 +10,8 @@ export interface Finding {
   starter: Address | null;
   source: Source | null;
   candidates: Address[];
-  call: Answer['call'];
+  /** Finding it means reading a transcript, which is put off until someone wants it. */
+  call(): Answer['call'];
   evidence: Evidence[];
   /** The mark that decided it, or for an unknown verdict one that could not. */
   claim?: Claim;
@@ -38,7 +39,7 @@ export const startedBy = (starter: Address | null, source: Source, detail: strin
   starter,
   source,
   candidates: [],
-  call: null,
+  call: () => null,
   evidence: [used(source, starter, detail)],
 });
 
@@ -65,5 +66,5 @@ export const overruling = (stronger: Finding, weaker: Finding): Finding =>
 
 export const fromMemory = ({ starter, source, call }: Remembered): Finding => ({
   ...startedBy(starter, 'history', `recorded while the evidence${source ? ` (${source})` : ''} still existed`),
-  call,
+  call: () => call,
 });

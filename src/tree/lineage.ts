@@ -70,7 +70,7 @@ export class Lineage {
     const launched = fromLaunch(launches.find(({ kind }) => kind === 'start'));
     const recorded = stronger(resumer ? null : this.ownRecord(session), launched);
     if (recorded && inferred) {
-      const call = recorded.call ?? (recorded.starter === inferred.starter ? inferred.call : null);
+      const call = recorded.call() || recorded.starter !== inferred.starter ? recorded.call : inferred.call;
       return this.orRemembered(session, overruling({ ...recorded, call }, inferred));
     }
     const why = isLost

@@ -30,10 +30,17 @@ export function sessionTree(
   resolver: Resolver,
   alsoNamed: Address[] = [],
 ): Pick<TreeDocument, 'sessions' | 'parents_elsewhere'> {
-  const rows = new Set([...liveSessions(resolver), ...alsoNamed.map(resolver.session)]);
+  const all = withAncestors(resolver, [...liveSessions(resolver), ...alsoNamed.map(resolver.session)]).sort(
+    oldestFirst,
+  );
+  return { sessions: all.filter(isLive), parents_elsewhere: all.filter((row) => !isLive(row)) };
+}
+
+/** The rows, and those of their parents and resumers at any distance. */
+export function withAncestors(resolver: Resolver, sessions: readonly Session[]): Session[] {
+  const rows = new Set(sessions);
   for (const { parent, resumed_by } of rows) {
     for (const address of [parent, resumed_by]) if (address) rows.add(resolver.session(address));
   }
-  const all = [...rows].sort(oldestFirst);
-  return { sessions: all.filter(isLive), parents_elsewhere: all.filter((row) => !isLive(row)) };
+  return [...rows];
 }

@@ -7,14 +7,13 @@ import { isOver } from './rules/9-orphans.ts';
 
 /** A detached tree, top first. All of it has one starter. */
 export interface Detached {
-  starter: Address;
   top: Process;
   processes: Process[];
-  isOver: boolean;
+  pids: number[];
 }
 
 export interface Survey {
-  trees: Detached[];
+  groups: { session: Address; ended: boolean; trees: Detached[] }[];
   /** Marked, but not resolved. */
   unattributed: Process[];
   unexamined: OrphansDocument['unexamined'];
@@ -22,7 +21,7 @@ export interface Survey {
 
 export function surveyOrphans(resolver: Resolver, among: readonly Process[]): Survey {
   const { facts } = resolver;
-  const survey: Survey = { trees: [], unattributed: [], unexamined: { hidden: 0, wiped: 0 } };
+  const survey: Survey = { groups: [], unattributed: [], unexamined: { hidden: 0, wiped: 0 } };
   const starters = new Map<number, Address>();
   const orphans: Process[] = [];
   for (const process of among) {
@@ -38,15 +37,14 @@ export function surveyOrphans(resolver: Resolver, among: readonly Process[]): Su
 
   const isTop = ({ pid, ppid }: Process): boolean => starters.get(ppid) !== starters.get(pid);
   const children = groupBy(orphans, (process) => (isTop(process) ? null : process.ppid));
-  for (const top of children.get(null) ?? []) {
+  const treeUnder = (top: Process): Detached => {
     const processes = [top];
     for (const { pid } of processes) for (const child of children.get(pid) ?? []) processes.push(child);
-    survey.trees.push({
-      starter: starters.get(top.pid) ?? '',
-      top,
-      processes,
-      isOver: isOver(facts, resolver.finding(top)),
-    });
+    return { top, processes, pids: processes.map(({ pid }) => pid) };
+  };
+  for (const [session, tops] of groupBy(children.get(null) ?? [], ({ pid }) => starters.get(pid) ?? '')) {
+    const ended = tops.every((top) => isOver(facts, resolver.finding(top)));
+    survey.groups.push({ session, ended, trees: tops.map(treeUnder) });
   }
   return survey;
 }

@@ -18,7 +18,7 @@ export function fromLaunch(launch: Launch | null | undefined): Finding | null {
 /** An agent records only launchers of its own kind, and only by session. The call that asked for it can tell more. */
 export function fromOrigin(facts: Facts, { parent, source, detail, callId, request }: Origin): Finding {
   const call = callId ? { id: callId, command: null, at: null } : null;
-  const recorded = { ...startedBy(parent, source, detail), call };
+  const recorded = { ...startedBy(parent, source, detail), call: () => call };
   if (!request) return recorded;
 
   const words = wordsOf(request.args.join(' '));
@@ -30,7 +30,7 @@ export function fromOrigin(facts: Facts, { parent, source, detail, callId, reque
   const others = fitting.filter(({ session }) => rootOf(facts, session) !== parent);
   if (others.includes(latest)) return overruling(byCalls(others), recorded);
   return fitting.length - others.length === 1
-    ? { ...recorded, starter: latest.session, call: shown(latest) }
+    ? { ...recorded, starter: latest.session, call: () => shown(latest) }
     : recorded;
 }
 

@@ -51,7 +51,7 @@ export class Resolver {
     return !paneOf(facts, process) && isOrphaned(facts, places, process, this.inference.of(process));
   }
 
-  answer(process: Process): Answer {
+  answer(process: Process, chainLength?: number): Answer {
     const { facts } = this;
     const { verdict, candidates, starter, source, call, evidence } = this.finding(process);
     return {
@@ -72,19 +72,19 @@ export class Resolver {
       source,
       hosts: facts.hostAt(process)?.sessions ?? [],
       orphaned: this.isOrphaned(process),
-      call,
-      chain: starter ? this.chain(starter) : [],
+      call: call(),
+      chain: this.chain(starter, chainLength),
       evidence,
       ...(starter ? {} : originOf(facts, this.places, process)),
     };
   }
 
   /** The session first, then each parent in turn. */
-  readonly chain = memoize((session: Address): Session[] => {
+  chain(session: Address | null, length = Infinity): Session[] {
     const chain: Session[] = [];
-    for (let at: Address | null = session; at; at = this.session(at).parent) chain.push(this.session(at));
+    for (let at = session; at && chain.length < length; at = this.session(at).parent) chain.push(this.session(at));
     return chain;
-  });
+  }
 
   readonly session = memoize((address: Address): Session => {
     const { facts } = this;
@@ -110,7 +110,7 @@ export class Resolver {
       parent_verdict: parent.verdict,
       agent_path: record.agentPath,
       depth: record.depth,
-      call_id: parent.call?.id ?? null,
+      call_id: parent.call()?.id ?? null,
       resumed_by: resume?.starter ?? null,
       continues: record.continues,
       resume_command: record.resumeCommand,

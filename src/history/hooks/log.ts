@@ -42,7 +42,7 @@ export class HookFiles implements HookLog {
   }
 
   private appendTo(id: string, fields: object): void {
-    appendLine(`${this.folder.path}/${id}${SUFFIX}`, { v: VERSION, ...fields });
+    appendLine(`${this.folder.path}/${id}${SUFFIX}`, JSON.stringify({ v: VERSION, ...fields }));
     this.read.delete(id);
   }
 

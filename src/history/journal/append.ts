@@ -6,14 +6,16 @@ import { appendLine } from '../private-files.ts';
 import { type Entry, isFresh, LINE_LIMIT, type Snapshot, VERSION } from './format.ts';
 import type { Line, Lines } from './lines.ts';
 import { onMachine, type Place, possiblyOurs } from './place.ts';
-import { shapeOf } from './snapshot.ts';
+import { type Shaped, shapeOf } from './snapshot.ts';
 import { treeUpTo } from './trees.ts';
 
 export interface Look {
   place: Place;
   time: number;
   heartbeatMs: number;
-  snapshot: Snapshot;
+  shaped: Shaped;
+  /** Most looks find the shape unchanged, and never need it. */
+  snapshot(): Snapshot;
 }
 
 // It need only differ from its neighbours, which is not worth loading node:crypto for.
@@ -24,9 +26,10 @@ export function appendLook(lines: Lines, look: Look): RecordDocument['written'] 
   const entry = entryFor(lines, look);
   if (!entry) return 'nothing';
   const { path } = lines.file;
-  if (Buffer.byteLength(JSON.stringify(entry)) >= LINE_LIMIT)
+  const json = JSON.stringify(entry);
+  if (Buffer.byteLength(json) >= LINE_LIMIT)
     throw new WhostartedError('unwritable', `cannot write ${path}: the tree is larger than 16 MiB`);
-  appendLine(path, entry, true);
+  appendLine(path, json, true);
   return entry.kind;
 }
 
@@ -46,7 +49,7 @@ export function entryFor(lines: Lines, look: Look): (Omit<Entry, 'time'> & { tre
     clock,
     tree_id: isSameTree ? last.tree_id : newId(),
     run_id: isSameTree && isFresh(last, time) ? last.run_id : newId(),
-    tree: isSameTree ? undefined : snapshot,
+    tree: isSameTree ? undefined : snapshot(),
   };
 }
 
@@ -60,11 +63,11 @@ function clockOf(lines: Lines, { place, time }: Look): number {
 }
 
 /** This recorder's last line, if the tree that it stands for has the shape of the present one. */
-function lastOfSameTree(all: Lines, { place, snapshot }: Look): Line | null {
+function lastOfSameTree(all: Lines, { place, shaped }: Look): Line | null {
   const isHere = (line: Line): boolean => line.boot === place.boot && line.pid_namespace === place.pid_namespace;
   const lines = possiblyOurs(all, place);
   const last = lines.last(all.file.size, all.reach.tree);
   if (!last || !isHere(last)) return null;
   const tree = treeUpTo(lines, last);
-  return tree?.tree_id === last.tree_id && shapeOf(tree.tree) === shapeOf(snapshot) ? last : null;
+  return tree?.tree_id === last.tree_id && shapeOf(tree.tree) === shapeOf(shaped) ? last : null;
 }

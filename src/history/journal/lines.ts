@@ -26,22 +26,38 @@ interface Filter {
   hint?: RegExp;
 }
 
+type Parser = (line: Block) => ReturnType<typeof parseEntry> | 'blank';
+
+/** A tree can take megabytes, and one question comes by the same one several times. So the last long line is kept. */
+function newParser(): Parser {
+  let kept: { start: number; entry: ReturnType<Parser> } | undefined;
+  return ({ start, bytes }) => {
+    if (start === kept?.start) return kept.entry;
+    const text = bytes.toString().trim();
+    const entry = text ? parseEntry(text) : 'blank';
+    if (bytes.length >= SIFTED_BLOCK) kept = { start, entry };
+    return entry;
+  };
+}
+
 /** The readable lines of a journal that pass some filters. */
 export class Lines {
   readonly file: HeldFile;
   readonly reach: typeof REACH;
   readonly warn: Warn;
   private readonly filters: readonly Filter[];
+  private readonly parse: Parser;
 
-  constructor(file: HeldFile, warn: Warn, reach = REACH, filters: readonly Filter[] = []) {
+  constructor(file: HeldFile, warn: Warn, reach = REACH, filters: readonly Filter[] = [], parse = newParser()) {
     this.file = file;
     this.warn = warn;
     this.reach = reach;
     this.filters = filters;
+    this.parse = parse;
   }
 
   where(accepts: Filter['accepts'], hint?: RegExp): Lines {
-    return new Lines(this.file, this.warn, this.reach, [...this.filters, { accepts, hint }]);
+    return new Lines(this.file, this.warn, this.reach, [...this.filters, { accepts, hint }], this.parse);
   }
 
   *forwards(from = 0, to = this.file.size): Generator<Line> {
@@ -71,9 +87,8 @@ export class Lines {
 
   private *accepted(texts: readonly Block[]): Generator<Line> {
     for (const { start, bytes } of texts) {
-      const text = bytes.toString().trim();
-      if (!text) continue;
-      const entry = parseEntry(text);
+      const entry = this.parse({ start, bytes });
+      if (entry === 'blank') continue;
       if (entry === 'newer') this.warn(`${this.file.path}: skipped lines that a newer version of whostarted wrote`);
       else if (entry === 'damaged') this.warn(`${this.file.path}: skipped lines that are torn or damaged`);
       else {

@@ -71,8 +71,14 @@ function chainOf(starter: Address | null, rows: ReadonlyMap<Address | null, Sess
   return [...chain];
 }
 
+/** The part of a snapshot that has its shape. Of a tree's pids, only the first counts. */
+export interface Shaped {
+  sessions: readonly Session[];
+  groups: readonly { session: Address; ended: boolean; trees: readonly { pids: readonly number[] }[] }[];
+}
+
 /** Equal for two snapshots that differ only in usage, titles, running against idle, and the like. */
-export function shapeOf({ sessions, groups }: Snapshot): string {
+export function shapeOf({ sessions, groups }: Shaped): string {
   const rows = sessions.map(({ address, parent, resumed_by, pids }) => [address, parent, resumed_by, pids.toSorted()]);
   // `ended` is what `orphans --at --ended` selects by, and a host can outlive its session.
   const tops = groups.flatMap(({ session, ended, trees }) => trees.map(({ pids }) => [session, ended, pids[0]]));

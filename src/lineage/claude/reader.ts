@@ -3,6 +3,7 @@ import { memoize } from '../../contract/memoize.ts';
 import type { Mark } from '../../env/marks.ts';
 import type { Process } from '../../proc/process.ts';
 import type { ProcessTable } from '../../proc/table.ts';
+import { type Fields, textOf } from '../../untrusted/fields.ts';
 import type { File, Folder } from '../../untrusted/folder.ts';
 import { type Call, type CallLog, callLog } from '../call.ts';
 import { type Context, Homes } from '../homes.ts';
@@ -46,6 +47,10 @@ export class ClaudeReader implements AgentReader {
 
   hostAt(process: Process): Host | null {
     return this.hosts.at(process);
+  }
+
+  noteStart(id: string, { transcript_path: path }: Fields): void {
+    this.transcripts.place(id, textOf(path));
   }
 
   isDaemon(process: Process): boolean {

@@ -15,14 +15,24 @@ const SUFFIX = '.jsonl';
 
 const idsIn = (project: Folder): string[] => project.ids(SUFFIX).filter((id) => !id.startsWith('agent-'));
 
+/** Trying every project for this many sessions takes as long as listing them all. */
+const FEW = 8;
+
 export class Transcripts {
   private readonly homes: Homes;
   private readonly slugs = new Map<string, string>();
+  private readonly placed = new Set<string>();
+  private searches = 0;
   private readonly found = new Map<string, Transcript>();
   private readonly projectsOf = memoize((home: Folder): Folder[] => {
     const projects = home.at('projects');
     return projects.names().map((name) => projects.at(name));
   });
+
+  private readonly projectsById = memoize(
+    (home: Folder) =>
+      new Map(this.projectsOf(home).toReversed().flatMap((project) => idsIn(project).map((id) => [id, project] as const))),
+  );
 
   constructor(homes: Homes) {
     this.homes = homes;
@@ -33,6 +43,12 @@ export class Transcripts {
     if (folder && !this.slugs.has(id)) this.slugs.set(id, folder.replace(/[^a-zA-Z0-9]/g, '-').slice(0, 200));
   }
 
+  /** Where the agent itself says that the transcript is, or is going to be. No other project is tried. */
+  place(id: string, path: string): void {
+    this.hint(id, path.split('/').at(-2));
+    this.placed.add(id);
+  }
+
   find(id: string): Transcript | null {
     const transcript = this.found.get(id) ?? this.homes.search((home) => this.findIn(home)(id));
     if (transcript) this.found.set(id, transcript);
@@ -40,7 +56,7 @@ export class Transcripts {
   }
 
   allIds(): string[] {
-    return this.homes.all().flatMap((home) => this.projectsOf(home).flatMap(idsIn));
+    return this.homes.all().flatMap((home) => [...this.projectsById(home).keys()]);
   }
 
   /** Only the transcripts beside the lead's that were begun after the teammate's process are opened. */
@@ -62,9 +78,9 @@ export class Transcripts {
         return file && { file, home, project };
       };
       const guess = this.slugs.has(id) && look(home.at(`projects/${this.slugs.get(id)}`));
-      if (guess) return guess;
-      for (const project of this.projectsOf(home)) {
-        const transcript = look(project);
+      if (guess || this.placed.has(id)) return guess || null;
+      for (const project of this.searches++ < FEW ? this.projectsOf(home) : [this.projectsById(home).get(id)]) {
+        const transcript = project && look(project);
         if (transcript) return transcript;
       }
       return null;

@@ -37,7 +37,7 @@ function wasHandedOver(facts: Facts, starter: Address, { call, top }: Finding): 
   if (!movedTo || hostsOf(facts, movedTo).length === 0) return false;
   // A task runs only as long as its shell, which leads its group.
   const mayBeATask = !top?.pgid || facts.process(top.pgid) !== null;
-  return facts.calls(starter, top?.startedAt ?? 0)?.find(({ id }) => id === call?.id)?.lingers ?? mayBeATask;
+  return facts.calls(starter, top?.startedAt ?? 0)?.find(({ id }) => id === call()?.id)?.lingers ?? mayBeATask;
 }
 
 /** The starter's root session has ended, and its host is gone: it has not merely cleared or moved. */

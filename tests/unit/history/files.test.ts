@@ -22,7 +22,13 @@ afterEach(() => fs.rmSync(folder, { recursive: true }));
 const ignore = () => {};
 const record = (time: number, ...rows: ReturnType<typeof session>[]) =>
   readJournal(path, ignore, (lines) =>
-    appendLook(lines, { place: HERE, time, heartbeatMs: MINUTE, snapshot: snapshotOf(...rows) }),
+    appendLook(lines, {
+      place: HERE,
+      time,
+      heartbeatMs: MINUTE,
+      shaped: snapshotOf(...rows),
+      snapshot: () => snapshotOf(...rows),
+    }),
   );
 const moment = (time: number) => readJournal(path, ignore, (lines) => momentAt(lines, HERE, time));
 const pruneBefore = (cut: number, now: number) =>

@@ -86,7 +86,7 @@ export class MemoryJournal {
   /** Looks at a machine on which the sessions `ids` run. */
   record(time: number, ids: string, place = HERE, heartbeatMs = MINUTE): 'tree' | 'heartbeat' | 'nothing' {
     const snapshot = snapshotOf(...[...ids].map((id) => session(id)));
-    const entry = entryFor(this.lines(), { place, time, heartbeatMs, snapshot });
+    const entry = entryFor(this.lines(), { place, time, heartbeatMs, shaped: snapshot, snapshot: () => snapshot });
     if (entry) this.append(`${JSON.stringify(entry)}\n`);
     return entry?.kind ?? 'nothing';
   }

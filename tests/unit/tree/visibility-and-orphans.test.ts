@@ -139,14 +139,14 @@ describe('rule 9: an orphan has a starter, and no host of it above', () => {
     w.exit(ended.host);
 
     const resolver = w.resolver();
-    const { trees } = surveyOrphans(resolver, resolver.notable());
-    expect(trees.map(({ starter, isOver, processes }) => [starter, isOver, processes.map(({ name }) => name)])).toEqual(
-      [
-        [A, false, ['npm', 'vite']],
-        [Y, false, ['npm', 'vite']],
-        [B, true, ['npm', 'vite']],
-      ],
-    );
+    const { groups } = surveyOrphans(resolver, resolver.notable());
+    expect(
+      groups.map(({ session, ended, trees }) => [session, ended, trees[0].processes.map(({ name }) => name)]),
+    ).toEqual([
+      [A, false, ['npm', 'vite']],
+      [Y, false, ['npm', 'vite']],
+      [B, true, ['npm', 'vite']],
+    ]);
   });
 });
 

@@ -159,7 +159,7 @@ export class World {
         ),
       }),
       record: (address) => ({ ...EMPTY_RECORD, ...this.sessions.get(address)?.record }),
-      subagents: () => [],
+      subagents: (address) => [...this.sessions.keys()].filter((one) => one.startsWith(`${address.split('/')[0]}/`)),
       calls: (address) => this.sessions.get(address)?.calls ?? null,
       openSessionCalls: () =>
         hosts.flatMap(({ sessions }) => sessions.flatMap((one) => this.sessions.get(one).calls ?? [])),
