@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { WhostartedError } from '../../src/contract/error.ts';
 import { memoize, once } from '../../src/contract/memoize.ts';
-import { runtime, stopOptimising } from '../../src/contract/runtime.ts';
+import { runtime, tuneForOneScan } from '../../src/contract/runtime.ts';
 import type { Environment } from '../../src/env/variables.ts';
 import type { Absence, Process, View } from '../../src/proc/process.ts';
 import type { FileAccess, Inside, Listener, OpenFile, ProcessSource } from '../../src/proc/source.ts';
@@ -52,7 +52,7 @@ export class LinuxSource implements ProcessSource {
     // The thread gets ready while the table is listed.
     this.helper = Helper.start(this.proc);
     this.shared.stat = this.helper?.share('stat', this.pids());
-    if (!this.helper && runtime.isShortLived) stopOptimising();
+    if (!this.helper && runtime.isShortLived) tuneForOneScan();
   }
 
   expectEnvironments(processes: readonly Process[]): void {

@@ -48,7 +48,7 @@ export async function openWholeQuestion(options?: Options, mayUseSecondCore = tr
   const question = await openQuestion(options);
   if (mayUseSecondCore) question.table.source.expectScan?.();
   question.resolver.facts.hosts();
-  question.launches.all();
+  question.launches.check();
   if (question.table.source.view.hidesProcesses)
     question.warn("other users' processes are hidden here, and were not examined");
   return question;

@@ -1,8 +1,7 @@
 import { type Address, addressOf, parseAddress, partsOf } from '../contract/address.ts';
 import { WhostartedError } from '../contract/error.ts';
-import { groupBy } from '../contract/group.ts';
 import type { SessionDocument } from '../contract/types.ts';
-import type { Launch } from '../lineage/launches/launch.ts';
+import { launchedIn } from '../lineage/launches/launch.ts';
 import { descendantsOf } from '../tree/family.ts';
 import { sessionTree } from '../tree/live-tree.ts';
 import { answersFor } from './answers.ts';
@@ -29,9 +28,8 @@ export function sessionOf(question: Question, name: string): SessionDocument {
   );
   const known = [...tree.sessions, ...tree.parents_elsewhere].map(({ address }) => address);
 
-  const launched = launchedBy(question);
-  const address = pick(question, name, [...known, ...[...launched].flat(2).filter(Boolean)]);
-  const children = descendantsOf(resolver, address, [...known, ...question.starters.sessions()], launched);
+  const address = pick(question, name, known);
+  const children = descendantsOf(resolver, address, [...known, ...question.starters.sessions()]);
   const family = new Set([address, ...children.map((child) => child.address)]);
   const [row = resolver.session(address), ...chain] = resolver.chain(address);
   const own = started.filter(({ starter }) => family.has(starter)).map(({ process }) => process);
@@ -41,14 +39,11 @@ export function sessionOf(question: Question, name: string): SessionDocument {
   return document({ session: row, chain, children, processes: answersFor(question, own), pids });
 }
 
-/** The sessions that the launch journal names, by their launchers. Those with none are under the empty address. */
-function launchedBy({ launches }: Question): Map<Address, Address[]> {
-  const addressIn = ({ harness, session }: Launch): Address | [] =>
-    harness && session ? addressOf(harness, session) : [];
-  return new Map([...groupBy(launches.all(), ({ by }) => by ?? '')].map(([by, some]) => [by, some.flatMap(addressIn)]));
-}
-
-function pick({ agents, settings, starters, document }: Question, name: string, known: readonly Address[]): Address {
+function pick(
+  { agents, settings, launches, starters, document }: Question,
+  name: string,
+  known: readonly Address[],
+): Address {
   if (!name) throw new WhostartedError('usage', 'name a session by its address or the start of its id');
   const asAddress = parseAddress(name, settings.machine);
   const { harness = null, id, machine = null } = asAddress ? partsOf(asAddress) : { id: name };
@@ -57,7 +52,11 @@ function pick({ agents, settings, starters, document }: Question, name: string, 
     (agent.idsStartingWith?.(id) ?? []).map((one) => addressOf(agent.harness, one)),
   );
 
-  const matches = [...new Set([...known, ...onDisk, ...starters.sessions()])].filter((address) => {
+  const launched = launches
+    .mentioning(sessionPart)
+    .flatMap((launch) => [launchedIn(launch) ?? [], launch.by ?? []].flat());
+
+  const matches = [...new Set([...known, ...launched, ...onDisk, ...starters.sessions()])].filter((address) => {
     const parts = partsOf(address);
     const [ownSession = '', ownAgent] = parts.id.split('/');
     // A session's id is also the start of all its subagents' ids.

@@ -49,7 +49,7 @@ export interface Facts {
   /** The calls of all open sessions near a moment. */
   openSessionCalls(time: number): Call[];
 
-  launches(key: 'session' | 'pane', value: string): Launch[];
+  launches(key: 'session' | 'pane' | 'by', value: string): Launch[];
   rememberedSession(session: Address): Remembered | null;
   rememberedProcess(process: Process): Remembered | null;
 }

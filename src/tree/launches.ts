@@ -1,7 +1,7 @@
 // Joining the launch journal to sessions: by session id, else by pane.
-import { type Address, addressOf, partsOf } from '../contract/address.ts';
+import { type Address, partsOf } from '../contract/address.ts';
 import { PANE } from '../env/variables.ts';
-import type { Launch } from '../lineage/launches/launch.ts';
+import { type Launch, launchedIn } from '../lineage/launches/launch.ts';
 import type { Claim, Host } from '../lineage/reader.ts';
 import type { Process } from '../proc/process.ts';
 import type { Facts } from './facts.ts';
@@ -83,6 +83,6 @@ export function paneClaim(facts: Facts, process: Process, pane: string): Claim |
     const address = beganBefore(owner.process, process) && firstRoot(facts, owner);
     return address ? { ...claim, id: partsOf(address).id, address, setBy: owner.process } : null;
   }
-  const { harness, session } = facts.launches('pane', pane).findLast(({ at }) => at <= process.startedAt) ?? {};
-  return { ...claim, id: session ?? null, address: harness && session ? addressOf(harness, session) : null };
+  const launch = facts.launches('pane', pane).findLast(({ at }) => at <= process.startedAt);
+  return { ...claim, id: launch?.session ?? null, address: launch ? launchedIn(launch) : null };
 }

@@ -61,7 +61,7 @@ export function lastRowWith(bytes: Buffer, text: string): Fields | null {
   return null;
 }
 
-function lineAround(bytes: Buffer, at: number): { line: string; start: number; end: number } {
+export function lineAround(bytes: Buffer, at: number): { line: string; start: number; end: number } {
   const start = bytes.lastIndexOf(NEWLINE, at) + 1;
   const newline = bytes.indexOf(NEWLINE, at);
   const end = newline < 0 ? bytes.length : newline;

@@ -1,5 +1,5 @@
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import { stopOptimising } from '../../../src/contract/runtime.ts';
+import { tuneForOneScan } from '../../../src/contract/runtime.ts';
 import { ProcFs } from '../proc-fs.ts';
 import { type Job, nextBatch } from './chores.ts';
 
@@ -7,7 +7,7 @@ const { root, isShortLived } = workerData;
 const proc = new ProcFs(root);
 
 // Any sooner, and this thread would have had to start without Node's own code caches.
-if (isShortLived) stopOptimising();
+if (isShortLived) tuneForOneScan();
 
 parentPort?.on('message', ({ job, port }: { job: Job; port: MessagePort }) => {
   for (let batch = nextBatch(proc, job); batch; batch = nextBatch(proc, job)) port.postMessage(batch);

@@ -31,7 +31,11 @@ export class Transcripts {
 
   private readonly projectsById = memoize(
     (home: Folder) =>
-      new Map(this.projectsOf(home).toReversed().flatMap((project) => idsIn(project).map((id) => [id, project] as const))),
+      new Map(
+        this.projectsOf(home)
+          .toReversed()
+          .flatMap((project) => idsIn(project).map((id) => [id, project] as const)),
+      ),
   );
 
   constructor(homes: Homes) {

@@ -1,4 +1,4 @@
-import { type Address, isHarness, isId, parseAddress } from '../../contract/address.ts';
+import { type Address, addressOf, isHarness, isId, parseAddress } from '../../contract/address.ts';
 import { timeOf } from '../../contract/time.ts';
 import { asText, type Fields } from '../../untrusted/fields.ts';
 
@@ -34,3 +34,7 @@ export function parseLaunch(fields: Fields | null, machine: string): Launch | nu
     pane,
   };
 }
+
+/** The session that it started or resumed, if the line says. */
+export const launchedIn = ({ harness, session }: Launch): Address | null =>
+  harness && session ? addressOf(harness, session) : null;

@@ -60,7 +60,7 @@ describe('a journal', () => {
     const { journal, warnings } = journalOf(
       `\ufeff${JSON.stringify(LINE)}\r\n\n[]\n${jsonLines([{ ...LINE, by: 7 }])}{"at":`,
     );
-    expect(journal.all()).toHaveLength(2);
+    expect(journal.find('session', 'b')).toHaveLength(2);
     expect(warnings).toEqual([
       '3 lines skipped as torn, blank or unknown (first: line 2)',
       '1 line with a "by" that is neither an address nor null (first: line 4)',
@@ -86,6 +86,23 @@ describe('a journal', () => {
       40,
     );
   });
+
+  it.each(['\n', '\r\n', '\r'])(
+    'with %j after each of 70,000 lines gives each name its own, searched or indexed',
+    (end) => {
+      const lines = Array.from({ length: 70_000 }, (_, n) => ({
+        at: AT,
+        session: `s${n}`,
+        by: `sc:here:pi:${n >> 1}`,
+      }));
+      const { journal, warnings } = journalOf(jsonLines(lines).replaceAll('\n', end));
+      for (let n = 0; n < 35_000; n += 100) {
+        expect(journal.find('session', `s${2 * n}`)).toMatchObject([{ by: `pi:${n}` }]);
+        expect(journal.find('by', `pi:${n}`).map(({ session }) => session)).toEqual([`s${2 * n}`, `s${2 * n + 1}`]);
+      }
+      expect(warnings).toEqual([]);
+    },
+  );
 
   it.each([
     ['is over 32 MiB, and was not read', 'x'.repeat(33 << 20)],
