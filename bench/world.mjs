@@ -23,8 +23,8 @@ const startOf = (pid) => readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1
 function startHost(program, prepare, marks, seconds) {
   const [host, task, orphan] = leave(
     `setsid -f bash -c '${prepare}
-      echo $$; env ${marks} setsid sleep ${seconds} >&- 8>&- 9>&- & echo $!
-      (env ${marks} setsid sleep ${seconds + 1} >&- 8>&- 9>&- & echo $!); exec ${program} 99999 >&-'`,
+      echo $$; env ${marks} setsid sleep ${seconds} >&- 8>&- & echo $!
+      (env ${marks} setsid sleep ${seconds + 1} >&- 8>&- & echo $!); exec ${program} 99999 >&-'`,
   );
   return { host, task, orphan };
 }
@@ -61,8 +61,8 @@ function startCodex(index) {
   homes.write(lock, '');
   const marks = `CODEX_THREAD_ID=${id} CODEX_SESSION_ID=${id} CODEX_TOOL_CALL_ID=call_1`;
   // The real one holds about 45 descriptors.
-  const hold = `exec 8>>${rollout} 9>>${lock}; flock 9; for _ in {1..40}; do exec {fd}</dev/null; done`;
-  const pids = startHost('codex', hold, marks, seconds);
+  const hold = `exec 8>>${rollout}; for _ in {1..40}; do exec {fd}</dev/null; done`;
+  const pids = startHost(`flock --no-fork ${lock} codex`, hold, marks, seconds);
   appendFileSync(rollout, homes.codexCall('call_1', `sleep ${seconds} & setsid sleep ${seconds + 1} &`, began));
   return { id, rollout, ...pids };
 }

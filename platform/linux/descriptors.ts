@@ -8,7 +8,7 @@ export function readOpenFiles(proc: ProcFs, pid: number): OpenFile[] | null {
   return files?.filter(({ path }) => path) ?? null;
 }
 
-/** Parses `/proc/PID/fdinfo/FD`. `/proc/locks` would do as well, but reading it takes longer than starting Node. */
+/** Parses `/proc/PID/fdinfo/FD`. `/proc/locks` would do as well, but opening it takes half a Node start. */
 export function parseFdinfo(text: string): FileAccess {
   const flags = Number.parseInt(/^flags:\s(\d+)/m.exec(text)?.[1] ?? '0', 8);
   return { writes: (flags & ACCESS_MODE) !== 0, locks: /^lock:/m.test(text) };

@@ -10,6 +10,7 @@ import { parseFdinfo, readOpenFiles } from './descriptors.ts';
 import { parseEnviron } from './environ.ts';
 import type { Chore } from './helper/chores.ts';
 import { Helper, type Taker } from './helper/helper.ts';
+import { readLockers } from './locks.ts';
 import { type Failure, ProcFs } from './proc-fs.ts';
 import { readListeners } from './sockets.ts';
 import { parseStat, type Units } from './stat.ts';
@@ -18,6 +19,8 @@ import { readUnits, readView, tableSizeAtMost } from './system.ts';
 
 /** Starting a thread takes as long as reading this many processes. */
 const WORTH_A_THREAD = 1500;
+/** The kernel takes as long to open its list of locks as to give this many processes. */
+const WORTH_THE_LOCKS = 400;
 const BLOCKED_PAUSE_MS = 5;
 /** For all blocked processes of one question together. */
 const BLOCKED_PAUSES = 40;
@@ -32,6 +35,7 @@ export class LinuxSource implements ProcessSource {
   private readonly warn: Warn;
   private helper: Helper | null = null;
   private readonly shared: { [C in Chore]?: Taker<C> } = {};
+  private readonly environmentsRead = new Map<number, Environment>();
   private pausesLeft = BLOCKED_PAUSES;
 
   constructor(root: string, warn: Warn) {
@@ -57,7 +61,10 @@ export class LinuxSource implements ProcessSource {
 
   expectEnvironments(processes: readonly Process[]): void {
     // Reading a blocked process's memory could hang.
-    this.shared.isPlain = this.helper?.share('isPlain', pidsOf(processes.filter(({ state }) => state === 'live')));
+    this.shared.environment = this.helper?.share(
+      'environment',
+      pidsOf(processes.filter(({ state }) => state === 'live')),
+    );
   }
 
   expectOpenFiles(processes: readonly Process[]): void {
@@ -76,6 +83,14 @@ export class LinuxSource implements ProcessSource {
     return existsSync(`${this.proc.root}/${pid}`);
   }
 
+  hasMoreThan(count: number): boolean {
+    return tableSizeAtMost(this.proc) > count && this.proc.hasMoreNumbersThan(count);
+  }
+
+  lockers(path: string): number[] | null {
+    return this.hasMoreThan(WORTH_THE_LOCKS) ? readLockers(this.proc, path) : null;
+  }
+
   /** Each thread lists only its own children. The files are a kernel build option. */
   childPids({ pid, threads }: Process): number[] | null {
     const ids = threads === 1 ? [pid] : (this.proc.numbers(`${pid}/task`) ?? []);
@@ -85,6 +100,8 @@ export class LinuxSource implements ProcessSource {
 
   environment(process: Process): Environment {
     if (process.state === 'kernel') return { state: 'readable', variables: {} };
+    const read = this.environmentsRead.get(process.pid);
+    if (read) return read;
     const block = this.memory(process, 'environ');
     if (typeof block !== 'string') return { state: block.absent === 'denied' ? 'hidden' : 'gone' };
     if (block) return parseEnviron(block);
@@ -94,7 +111,9 @@ export class LinuxSource implements ProcessSource {
   }
 
   isKnownPlain({ pid }: Process): boolean {
-    return this.shared.isPlain?.(pid) ?? false;
+    const environment = this.shared.environment?.(pid);
+    if (environment && environment !== 'plain') this.environmentsRead.set(pid, environment);
+    return environment === 'plain';
   }
 
   args(process: Process): string[] {

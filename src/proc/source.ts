@@ -39,8 +39,11 @@ export interface ProcessSource {
   pids(): number[];
   /** `isListed` says that the pid came from this source, and so is not a thread's id. */
   process(pid: number, isListed: boolean): Process | Absence;
-  /** Two shortcuts past reading the whole table. */
+  /** Shortcuts past reading the whole table. */
   exists?(pid: number): boolean;
+  hasMoreThan?(count: number): boolean;
+  /** Those that have locked a file, or for a folder any file. Null where reading the table serves better. */
+  lockers?(path: string): number[] | null;
   childPids?(process: Process): number[] | null;
   /** Three hints that let a source read ahead: every process is about to be read, or something of each of these. */
   expectScan?(): void;

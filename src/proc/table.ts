@@ -5,13 +5,15 @@ import { redact, redactArguments } from '../untrusted/redact.ts';
 import type { Absence, Process } from './process.ts';
 import type { Inside, OpenFile, ProcessSource } from './source.ts';
 
-const NEAR = 256;
+/** How far a search below a pid goes. */
+const NEAR = { pids: 256, processes: 16 };
 
 /** The process table for one question. Each thing is read when it is first needed, and only once. */
 export class ProcessTable {
   readonly source: ProcessSource;
   private readonly known = new Map<number, Process | Absence>();
-  private isWhole = false;
+  /** Every process has been read, so shortcuts no longer pay. */
+  isWhole = false;
 
   constructor(source: ProcessSource) {
     this.source = source;
@@ -68,19 +70,22 @@ export class ProcessTable {
     return pids ? this.listed(pids) : (this.byParent().get(process.pid) ?? []);
   }
 
-  /** Tries every process, from `pid` downwards, so that a search for one that began shortly before it ends early. */
-  someNear(pid: number, test: (process: Process) => boolean): boolean {
-    if (this.isWhole) return this.all().some(test);
-    const passes = (process: Process | null): boolean => process !== null && test(process);
-    // Listing a large table takes longer than the rest of an answer.
-    for (let near = pid - 1; this.source.exists && near > Math.max(0, pid - NEAR); near--) {
-      if (!this.source.exists(near)) continue;
-      const found = this.lookUp(near);
-      if (passes(this.find('of' in found ? found.of : near, true))) return true;
+  /** A few that began shortly before `pid`, or whose threads did, nearest first. Listing a large table takes longer than an answer. */
+  *near(pid: number): Generator<Process> {
+    const seen = new Set<Process>();
+    for (let near = pid - 1; near > Math.max(0, pid - NEAR.pids) && seen.size < NEAR.processes; near--) {
+      const found = this.source.exists?.(near) && this.lookUp(near);
+      const process = found && this.find('of' in found ? found.of : near, true);
+      if (process && !seen.has(process)) yield process;
+      if (process) seen.add(process);
     }
+  }
+
+  /** Every process, from `pid` downwards and then from the highest, each read only when it is reached. */
+  *downFrom(pid: number): Generator<Process> {
     const pids = this.pids();
-    const inOrder = [...pids.filter((one) => one > pid), ...pids.filter((one) => one <= pid)].reverse();
-    return inOrder.some((one) => passes(this.find(one, true)));
+    for (const one of [...pids.filter((one) => one > pid), ...pids.filter((one) => one <= pid)].reverse())
+      yield* this.listed([one]);
   }
 
   private listed(pids: readonly number[]): Process[] {

@@ -1,11 +1,15 @@
 // What two threads can read for many pids at once.
+import type { Environment } from '../../../src/env/variables.ts';
 import { readOpenFiles } from '../descriptors.ts';
-import { isPlainEnviron } from '../environ.ts';
+import { isPlainEnviron, parseEnviron } from '../environ.ts';
 import type { ProcFs } from '../proc-fs.ts';
 
 export const CHORES = {
   stat: (proc: ProcFs, pid: number) => proc.read(`${pid}/stat`),
-  isPlain: (proc: ProcFs, pid: number) => isPlainEnviron(proc.text(`${pid}/environ`) ?? ''),
+  environment(proc: ProcFs, pid: number): Environment | 'plain' | null {
+    const block = proc.text(`${pid}/environ`);
+    return !block ? null : isPlainEnviron(block) ? 'plain' : parseEnviron(block);
+  },
   openFiles: readOpenFiles,
 };
 

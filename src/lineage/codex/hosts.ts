@@ -10,6 +10,7 @@ import type { Host } from '../reader.ts';
 import { codexAddress, HARNESS } from './address.ts';
 import { isCodex, isDaemon, isEphemeral } from './processes.ts';
 import { threadOfRollout } from './rollouts.ts';
+import { type Leads, suspects } from './suspects.ts';
 
 /** A thread that a host has loaded. */
 export interface Loaded {
@@ -53,12 +54,22 @@ export class CodexHosts {
     return host;
   });
 
-  /** No file names a thread's pid, so the table is searched, from a process that the thread started. */
-  search(id: string, nearPid: number): Loaded | undefined {
-    const isItsHost = (process: Process): boolean =>
-      isCodex(this.table, process) && process.state !== 'zombie' && this.at(process) !== null && this.loaded.has(id);
-    this.hasSearchedAll ||= !this.table.someNear(nearPid, isItsHost);
-    return this.loaded.get(id);
+  /** False if the search was given up, so that the thread may be loaded although no host was found. */
+  search(id: string, leads: Omit<Leads, 'homes'>): boolean {
+    if (this.hasSearchedAll) return true;
+    const processes = suspects(this.table, { ...leads, homes: this.homes.all() });
+    let next = processes.next();
+    for (; !next.done; next = processes.next()) {
+      if (
+        next.value.state !== 'zombie' &&
+        isCodex(this.table, next.value) &&
+        this.at(next.value) &&
+        this.loaded.has(id)
+      )
+        return true;
+    }
+    this.hasSearchedAll = next.value === 'table';
+    return next.value !== 'some';
   }
 
   /** Others open these files too: Codex to clear stale locks, and anyone to read a rollout. */

@@ -4,6 +4,7 @@ import type { Mark } from '../../env/marks.ts';
 import type { Process } from '../../proc/process.ts';
 import type { ProcessTable } from '../../proc/table.ts';
 import type { Fields } from '../../untrusted/fields.ts';
+import type { Folder } from '../../untrusted/folder.ts';
 import { tail } from '../../untrusted/rows.ts';
 import type { Call } from '../call.ts';
 import { type Context, Homes } from '../homes.ts';
@@ -68,13 +69,16 @@ export class CodexReader implements AgentReader {
     if (known) return [known.host];
     // A lock file outlives a kill, but a thread that has none is not loaded. Old builds have no such folder.
     const home = this.threads.find(id)?.home;
-    const isLocked = this.homes.search((one) => one.file(`${LOCKS}/${id}.lock`)) !== null;
-    if (home?.at(LOCKS).exists() && !isLocked) return [];
+    const lock = this.homes.search((one) => one.file(`${LOCKS}/${id}.lock`));
+    const locksOf = (one: Folder): Folder | null => (one.at(LOCKS).exists() ? one.at(LOCKS) : null);
+    if (!lock && home && locksOf(home)) return [];
 
-    const loaded = this.hosts.search(id, this.marked.get(id)?.pid ?? 0);
+    const lockPath = (lock ?? (home ? null : this.homes.search(locksOf)))?.path ?? null;
+    const isThorough = this.hosts.search(id, { nearPid: this.marked.get(id)?.pid ?? 0, lockPath });
+    const loaded = this.hosts.loaded.get(id);
     if (loaded) return [loaded.host];
     const { unreadable, ephemeral } = this.hosts.doubts;
-    return (unreadable && (isLocked || !home)) || (ephemeral && !home) ? 'unrecorded' : [];
+    return !isThorough || (unreadable && (lock || !home)) || (ephemeral && !home) ? 'unrecorded' : [];
   }
 
   hold(id: string, { process }: Host): Hold {
