@@ -15,6 +15,15 @@ const withoutChildProcess = {
     id.endsWith('commander/lib/command.js') ? code.replace("require('node:child_process')", 'null') : null,
 };
 
+/** The bundler has the main file load its helpers for other files, though it uses none. */
+const withoutIdleHelpers = {
+  name: 'without-idle-helpers',
+  generateBundle(_: unknown, bundle: Record<string, { code: string }>) {
+    for (const chunk of Object.values(bundle))
+      chunk.code = chunk.code.replace(',require(`./rolldown-runtime.cjs`)', '');
+  },
+};
+
 /** V8 keeps a file of ASCII at one byte a character, and reads it faster. */
 const asAscii = {
   name: 'ascii-only',
@@ -37,7 +46,7 @@ export default defineConfig([
   {
     ...command,
     entry: { 'cli/start': 'src/cli/main.ts' },
-    plugins: [withoutChildProcess, asAscii],
+    plugins: [withoutChildProcess, withoutIdleHelpers, asAscii],
     deps: { alwaysBundle: ['commander', 'valibot'], onlyBundle: false },
     inputOptions: { preserveEntrySignatures: false },
     outputOptions: {

@@ -25,7 +25,8 @@ const AGENT_VARIABLES = [
 export const ALLOW_LIST: readonly string[] = ['HOME', ...TERMINAL_VARIABLES, ...AGENT_VARIABLES];
 
 const VALUE_LIMIT = 4096;
-const ALLOWED_ENTRY = new RegExp(`(?:^|\0)(${ALLOW_LIST.join('|')})=([^\0]{0,${VALUE_LIMIT}})`, 'g');
+// The patterns expect a NUL before the first entry too. With `^` in them they take twice as long to compile.
+const ALLOWED_ENTRY = new RegExp(`\0(${ALLOW_LIST.join('|')})=([^\0]{0,${VALUE_LIMIT}})`, 'g');
 
 /**
  * Picks the allow-listed variables from NUL-separated `NAME=value` entries. Every adapter's environments pass through here.
@@ -33,7 +34,8 @@ const ALLOWED_ENTRY = new RegExp(`(?:^|\0)(${ALLOW_LIST.join('|')})=([^\0]{0,${V
  */
 export function allowListed(entries: string): Variables {
   const variables: Record<string, string | undefined> = {};
-  for (let match = ALLOWED_ENTRY.exec(entries); match; match = ALLOWED_ENTRY.exec(entries)) {
+  const text = `\0${entries}`;
+  for (let match = ALLOWED_ENTRY.exec(text); match; match = ALLOWED_ENTRY.exec(text)) {
     const [name = '', value] = [match[1], match[2]];
     // A copy, since a slice would keep the whole environment in memory.
     if (!(name in variables)) variables[name] = value ? ` ${value}`.slice(1) : undefined;
@@ -46,10 +48,10 @@ const LOGIN_LENGTH = 2048;
 const isFromALogin = (entries: string): boolean =>
   entries.length >= LOGIN_LENGTH || `\0${entries}`.includes('\0SHELL=');
 /** `sudo` makes what looks like one. */
-const TRACE = new RegExp(`(?:^|\0)(?:SUDO_USER|${AGENT_VARIABLES.join('|')})=`);
+const TRACE = new RegExp(`\0(?:SUDO_USER|${AGENT_VARIABLES.join('|')})=`);
 
 /** A whole login environment with no trace of an agent. It has no mark, and never had one to lose. */
-export const isPlain = (entries: string): boolean => isFromALogin(entries) && !TRACE.test(entries);
+export const isPlain = (entries: string): boolean => isFromALogin(entries) && !TRACE.test(`\0${entries}`);
 
 export function readable(entries: string): Environment {
   const variables = allowListed(entries);

@@ -31,9 +31,10 @@ export function buildFacts({ table, agents, launches, starters }: Readers): Fact
   };
 
   const isAgentName = memoize((name: string) => agents.some((agent) => agent.mayBeNamed(name)));
-  const listedPids = once(() => new Set(agents.flatMap((agent) => [...(agent.listedPids?.() ?? [])])));
+  const listers = agents.filter((agent) => agent.listsPid);
+  const isListed = memoize((pid: number) => listers.some((agent) => agent.listsPid?.(pid)));
   const mayBeAgent = ({ threads, name, pid, state }: Process): boolean =>
-    (threads !== 1 || isAgentName(name) || listedPids().has(pid)) && state !== 'zombie' && state !== 'kernel';
+    (threads !== 1 || isAgentName(name) || isListed(pid)) && state !== 'zombie' && state !== 'kernel';
   const provenHost = memoize((process: Process): Host | null =>
     agents.reduce<Host | null>((host, agent) => host ?? agent.hostAt(process), null),
   );

@@ -94,7 +94,7 @@ export interface AgentReader {
   readonly harness: string;
   /** A cheap first look, for a process with a single thread: agents have many. It passes by its name, or by its pid. */
   mayBeNamed(name: string): boolean;
-  listedPids?(): Iterable<number>;
+  listsPid?(pid: number): boolean;
   /** Says that each of these is about to be asked about. */
   expectHostsAmong?(processes: readonly Process[]): void;
   hostAt(process: Process): Host | null;

@@ -81,12 +81,10 @@ export class Folder {
   beginnings(name: RegExp, length: number): { name: string; text: string }[] {
     const buffer = Buffer.allocUnsafe(length);
     const entries = this.exists() ? this.attempt(() => readdirSync(this.path, { withFileTypes: true })) : [];
+    const read = (fd: number): string => buffer.toString('latin1', 0, readSync(fd, buffer, 0, length, 0));
     return (entries ?? [])
       .filter((entry) => entry.isFile() && name.test(entry.name))
-      .map(({ name }) => {
-        const count = this.attempt(() => withFile(`${this.path}/${name}`, (fd) => readSync(fd, buffer, 0, length, 0)));
-        return { name, text: buffer.toString('utf8', 0, count ?? 0) };
-      });
+      .map(({ name }) => ({ name, text: this.attempt(() => withFile(`${this.path}/${name}`, read)) ?? '' }));
   }
 
   private read(path: string, start: number, length: number, into?: Buffer): Buffer | undefined {

@@ -8,7 +8,15 @@ import type { Homes } from '../homes.ts';
 import type { Host } from '../reader.ts';
 import { claudeAddress, HARNESS } from './address.ts';
 import { isClaude, isHelper, isOldVersion, mayBeClaude, type Teammate, teammateOf } from './processes.ts';
-import { type Entry, isFromElsewhere, isWrittenBy, listedPids, pidsBySession, readEntry } from './registry.ts';
+import {
+  type Entry,
+  hasEntry,
+  isFromElsewhere,
+  isWrittenBy,
+  listedPids,
+  pidsBySession,
+  readEntry,
+} from './registry.ts';
 import type { Transcripts } from './transcripts.ts';
 
 export interface ClaudeHost extends Host {
@@ -24,6 +32,7 @@ export class ClaudeHosts {
   private readonly homes: Homes;
   private readonly transcripts: Transcripts;
   private readonly seen = new Map<string, ClaudeHost[]>();
+  private readonly starting = new Set<string>();
   private readonly pidsBySession = memoize(pidsBySession);
   // Only a first look: the entry itself is read from the checked home.
   private readonly pidsIn = memoize((home: string) => listedPids(new Folder(`${home}/sessions`, () => {})));
@@ -34,8 +43,9 @@ export class ClaudeHosts {
     this.transcripts = transcripts;
   }
 
-  listedPids(): Set<number> {
-    return this.pidsIn(this.homes.ours.path);
+  /** Whether a home has an entry for the pid. The whole table is held against a listing, and a few pids are looked up. */
+  isListed(pid: number, home = this.homes.ours.path): boolean {
+    return this.table.isWhole ? this.pidsIn(home).has(pid) : hasEntry(home, pid);
   }
 
   readonly at = memoize((process: Process): ClaudeHost | null => {
@@ -46,9 +56,9 @@ export class ClaudeHosts {
 
   /** Two processes can hold one id, so the registry is searched even when a host is known. */
   readonly of = memoize((id: string): ClaudeHost[] | 'out-of-view' => {
-    const listed = this.homes
-      .all()
-      .flatMap((home) => (this.pidsBySession(home).get(id) ?? []).map(({ pid }) => ({ home, pid })));
+    const listed = (this.starting.has(id) && this.seen.has(id) ? [] : this.homes.all()).flatMap((home) =>
+      (this.pidsBySession(home).get(id) ?? []).map(({ pid }) => ({ home, pid })),
+    );
     for (const { pid } of listed) this.atPid(pid);
     if (this.seen.has(id)) return this.seen.get(id) ?? [];
 
@@ -58,6 +68,17 @@ export class ClaudeHosts {
     for (const process of this.table.all()) if (mayBeClaude(process.name)) this.at(process);
     return this.seen.get(id) ?? 'out-of-view';
   });
+
+  /** Any one will do, so the registry is searched only if none is known. */
+  oneOf(id: string): ClaudeHost | undefined {
+    if (!this.seen.has(id)) this.of(id);
+    return this.seen.get(id)?.[0];
+  }
+
+  /** A session that is only starting cannot have been resumed by a second process. */
+  noteStart(id: string): void {
+    this.starting.add(id);
+  }
 
   atPid(pid: number): ClaudeHost | null {
     const process = this.table.find(pid);
@@ -70,7 +91,7 @@ export class ClaudeHosts {
 
   private registered(process: Process): ClaudeHost | null {
     const inside = mayBeClaude(process.name) ? this.table.inside(process) : null;
-    const isListed = (home: string): boolean => inside !== null || this.pidsIn(home).has(process.pid);
+    const isListed = (home: string): boolean => inside !== null || this.isListed(process.pid, home);
     // Settings can move the home without the environment showing it.
     const home = isListed(this.homes.pathFor(process))
       ? this.homes.of(process)

@@ -41,8 +41,8 @@ export class ClaudeReader implements AgentReader {
     this.hosts = new ClaudeHosts(this.table, this.homes, this.transcripts);
   }
 
-  listedPids(): Iterable<number> {
-    return this.hosts.listedPids();
+  listsPid(pid: number): boolean {
+    return this.hosts.isListed(pid);
   }
 
   hostAt(process: Process): Host | null {
@@ -50,6 +50,7 @@ export class ClaudeReader implements AgentReader {
   }
 
   noteStart(id: string, { transcript_path: path }: Fields): void {
+    this.hosts.noteStart(id);
     this.transcripts.place(id, textOf(path));
   }
 
@@ -86,9 +87,7 @@ export class ClaudeReader implements AgentReader {
   record(id: string): SessionRecord {
     const [sessionId = '', agentId] = id.split('/');
     if (agentId) return subagentRecord(this.subagentFolder(sessionId), sessionId, agentId);
-    const hosts = this.hosts.of(id);
-    const host = typeof hosts === 'string' ? undefined : hosts[0];
-    return sessionRecord(id, host, this.transcripts.find(id), this.workersOf);
+    return sessionRecord(id, this.hosts.oneOf(id), this.transcripts.find(id), this.workersOf);
   }
 
   calls(id: string, time: number): Call[] | null {

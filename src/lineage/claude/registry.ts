@@ -1,5 +1,6 @@
 // `<home>/sessions/<pid>.json`: written by each session's process, and left behind when that is killed.
 
+import { existsSync } from 'node:fs';
 import { isId } from '../../contract/address.ts';
 import { groupBy } from '../../contract/group.ts';
 import { timeOf } from '../../contract/time.ts';
@@ -45,6 +46,8 @@ export function readEntry(home: Folder, pid: number): Entry | null {
     isBackground: fields.kind === 'bg',
   };
 }
+
+export const hasEntry = (home: string, pid: number): boolean => existsSync(`${home}/sessions/${pid}.json`);
 
 export const listedPids = (sessions: Folder): Set<number> =>
   new Set(sessions.names().flatMap((name) => (ENTRY_NAME.test(name) ? Number.parseInt(name, 10) : [])));
