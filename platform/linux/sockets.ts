@@ -33,11 +33,11 @@ export function readListeners(
   proc: ProcFs,
   self: string,
   processes: readonly Process[],
-  source: Pick<ProcessSource, 'openFiles' | 'expectOpenFiles'>,
+  source: Pick<ProcessSource, 'openFiles' | 'ahead'>,
   port?: number,
 ): Listener[] {
   const holders = once(() => {
-    source.expectOpenFiles?.(processes);
+    source.ahead?.expectOpenFiles(processes);
     const held = processes.flatMap((one) =>
       (source.openFiles(one) ?? [])
         .filter(({ path }) => path.startsWith('socket:'))

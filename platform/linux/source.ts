@@ -1,15 +1,13 @@
 import { existsSync } from 'node:fs';
 import { WhostartedError } from '../../src/contract/error.ts';
 import { memoize, once } from '../../src/contract/memoize.ts';
-import { runtime, tuneForOneScan } from '../../src/contract/runtime.ts';
 import type { Environment } from '../../src/env/variables.ts';
 import type { Absence, Process, View } from '../../src/proc/process.ts';
 import type { FileAccess, Inside, Listener, OpenFile, ProcessSource } from '../../src/proc/source.ts';
 import type { Warn } from '../../src/untrusted/folder.ts';
 import { parseFdinfo, readOpenFiles } from './descriptors.ts';
 import { parseEnviron } from './environ.ts';
-import type { Chore } from './helper/chores.ts';
-import { Helper, type Taker } from './helper/helper.ts';
+import { LinuxReadAhead } from './helper/read-ahead.ts';
 import { readLockers } from './locks.ts';
 import { type Failure, ProcFs } from './proc-fs.ts';
 import { readListeners } from './sockets.ts';
@@ -17,31 +15,26 @@ import { parseStat, type Units } from './stat.ts';
 import { parseStatus, type Status } from './status.ts';
 import { readUnits, readView, tableSizeAtMost } from './system.ts';
 
-/** Starting a thread takes as long as reading this many processes. */
-const WORTH_A_THREAD = 1500;
 /** The kernel takes as long to open its list of locks as to give this many processes. */
 const WORTH_THE_LOCKS = 400;
 const BLOCKED_PAUSE_MS = 5;
 /** For all blocked processes of one question together. */
 const BLOCKED_PAUSES = 40;
 
-const pidsOf = (processes: readonly Process[]): number[] => processes.map(({ pid }) => pid);
-
 export class LinuxSource implements ProcessSource {
   readonly name = 'linux';
   readonly view: View;
+  readonly ahead: LinuxReadAhead;
   private readonly proc: ProcFs;
   private readonly units: Units;
   private readonly warn: Warn;
-  private helper: Helper | null = null;
-  private readonly shared: { [C in Chore]?: Taker<C> } = {};
-  private readonly environmentsRead = new Map<number, Environment>();
   private pausesLeft = BLOCKED_PAUSES;
 
   constructor(root: string, warn: Warn) {
     this.proc = new ProcFs(root);
     this.units = readUnits(this.proc);
     this.view = readView(this.proc);
+    this.ahead = new LinuxReadAhead(this.proc, this.pids);
     this.warn = warn;
   }
 
@@ -51,28 +44,8 @@ export class LinuxSource implements ProcessSource {
     return pids;
   });
 
-  expectScan(): void {
-    if (tableSizeAtMost(this.proc) < WORTH_A_THREAD) return;
-    // The thread gets ready while the table is listed.
-    this.helper = Helper.start(this.proc);
-    this.shared.stat = this.helper?.share('stat', this.pids());
-    if (!this.helper && runtime.isShortLived) tuneForOneScan();
-  }
-
-  expectEnvironments(processes: readonly Process[]): void {
-    // Reading a blocked process's memory could hang.
-    this.shared.environment = this.helper?.share(
-      'environment',
-      pidsOf(processes.filter(({ state }) => state === 'live')),
-    );
-  }
-
-  expectOpenFiles(processes: readonly Process[]): void {
-    this.shared.openFiles = this.helper?.share('openFiles', pidsOf(processes));
-  }
-
   process(pid: number, isListed: boolean): Process | Absence {
-    const text = this.shared.stat?.(pid) ?? this.proc.read(`${pid}/stat`);
+    const text = this.ahead.statOf?.(pid) ?? this.proc.read(`${pid}/stat`);
     const process = typeof text === 'string' ? parseStat(pid, text, this.units) : null;
     if (!process) return typeof text === 'string' ? { absent: 'gone' } : text;
     const tgid = isListed || process.threads === 1 ? pid : this.status(pid)?.tgid;
@@ -100,7 +73,7 @@ export class LinuxSource implements ProcessSource {
 
   environment(process: Process): Environment {
     if (process.state === 'kernel') return { state: 'readable', variables: {} };
-    const read = this.environmentsRead.get(process.pid);
+    const read = this.ahead.environments.get(process.pid);
     if (read) return read;
     const block = this.memory(process, 'environ');
     if (typeof block !== 'string') return { state: block.absent === 'denied' ? 'hidden' : 'gone' };
@@ -108,12 +81,6 @@ export class LinuxSource implements ProcessSource {
     // Both files are also empty for a moment while a process execs or exits.
     if (this.args(process).length === 0) return { state: 'gone' };
     return parseEnviron(this.proc.text(`${process.pid}/environ`) ?? '');
-  }
-
-  isKnownPlain({ pid }: Process): boolean {
-    const environment = this.shared.environment?.(pid);
-    if (environment && environment !== 'plain') this.environmentsRead.set(pid, environment);
-    return environment === 'plain';
   }
 
   args(process: Process): string[] {
@@ -136,7 +103,7 @@ export class LinuxSource implements ProcessSource {
   }
 
   openFiles({ pid }: Process): OpenFile[] | null {
-    return this.shared.openFiles?.(pid) ?? readOpenFiles(this.proc, pid);
+    return this.ahead.openFilesOf?.(pid) ?? readOpenFiles(this.proc, pid);
   }
 
   descriptor({ pid }: Process, fd: number): string | null {

@@ -40,7 +40,7 @@ export function buildFacts({ table, agents, launches, starters }: Readers): Fact
   );
   const hostAt = (process: Process): Host | null => (mayBeAgent(process) ? provenHost(process) : null);
 
-  const expectEnvironments = once(() => table.source.expectEnvironments?.(table.all()));
+  const expectEnvironments = once(() => table.source.ahead?.expectEnvironments(table.all()));
 
   const subagents = (session: Address, which: 'subagents' | 'hiddenSubagents'): Address[] =>
     ask(session, (agent, id) => agent[which]?.(id).map((one) => addressOf(agent.harness, one))) ?? [];
@@ -82,7 +82,7 @@ export function buildFacts({ table, agents, launches, starters }: Readers): Fact
     environment: table.environment,
     hasPlainEnvironment: (process) => {
       expectEnvironments();
-      return table.source.isKnownPlain?.(process) || table.environment(process).isPlain === true;
+      return table.source.ahead?.foundPlain(process) || table.environment(process).isPlain === true;
     },
     claims: memoize((process: Process): Claim[] =>
       marksIn(table.variables(process)).flatMap((mark) => agentOf(mark.harness)?.claim(mark, process) ?? []),

@@ -94,7 +94,7 @@ function byName(table: ProcessTable, name: string): Matches {
 function byFile(table: ProcessTable, file: string): Matches {
   const path = realPath(file);
   const isIt = (open: { path: string }): boolean => open.path === path || open.path === `${path} (deleted)`;
-  table.source.expectOpenFiles?.(table.all());
+  table.source.ahead?.expectOpenFiles(table.all());
   const processes = table.all().filter((one) => isOther(table, one) && table.source.openFiles(one)?.some(isIt));
   return processes.length > 0 ? { processes } : missing(`no process that can be seen holds ${path} open`);
 }

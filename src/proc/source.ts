@@ -29,6 +29,15 @@ export interface Inside {
   root: string;
 }
 
+/** Hints that every process is about to be read, or something of each of some, so that a source can begin early. */
+export interface ReadAhead {
+  expectScan(): void;
+  expectEnvironments(processes: readonly Process[]): void;
+  expectOpenFiles(processes: readonly Process[]): void;
+  /** True if its environment was found to be `isPlain`, which spares reading it again. */
+  foundPlain(process: Process): boolean;
+}
+
 /**
  * One way to read the process table. It is made for one question, and may keep what it reads until then.
  * Only `pids` throws, when the table cannot be read at all. Elsewhere null and empty mean "cannot be seen".
@@ -36,6 +45,7 @@ export interface Inside {
 export interface ProcessSource {
   readonly name: string;
   readonly view: View;
+  readonly ahead?: ReadAhead;
   pids(): number[];
   /** `isListed` says that the pid came from this source, and so is not a thread's id. */
   process(pid: number, isListed: boolean): Process | Absence;
@@ -45,13 +55,7 @@ export interface ProcessSource {
   /** Those that have locked a file, or for a folder any file. Null where reading the table serves better. */
   lockers?(path: string): number[] | null;
   childPids?(process: Process): number[] | null;
-  /** Three hints that let a source read ahead: every process is about to be read, or something of each of these. */
-  expectScan?(): void;
-  expectEnvironments?(processes: readonly Process[]): void;
-  expectOpenFiles?(processes: readonly Process[]): void;
   environment(process: Process): Environment;
-  /** True if its environment is known to be `isPlain` without another read. */
-  isKnownPlain?(process: Process): boolean;
   /** Not redacted: the table does that. */
   args(process: Process): string[];
   uid(process: Process): number | null;

@@ -13,6 +13,8 @@ export interface File {
   modifiedAt: number;
   /** Null where the file system does not keep it. */
   createdAt: number | null;
+  /** It is only the start of what was written. */
+  isCut?: boolean;
   /** Returns fewer bytes at the end of the file, and none if it can no longer be read. They may lie in `into`. */
   read(start: number, length: number, into?: Buffer): Buffer;
 }

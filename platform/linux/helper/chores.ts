@@ -17,6 +17,8 @@ export type Chore = keyof typeof CHORES;
 export type Result<C extends Chore> = ReturnType<(typeof CHORES)[C]>;
 
 export interface Job {
+  id: number;
+  root: string;
   chore: Chore;
   pids: readonly number[];
   /** Shared. Its one number counts the pids that either thread has claimed. */
@@ -24,6 +26,7 @@ export interface Job {
 }
 
 export interface Batch {
+  job: number;
   /** The index of its first pid. */
   from: number;
   results: unknown[];
@@ -35,5 +38,5 @@ export function nextBatch(proc: ProcFs, job: Job): Batch | undefined {
   const size = Math.ceil(job.pids.length / 100);
   const from = Atomics.add(job.claimed, 0, size);
   const results = job.pids.slice(from, from + size).map((pid) => CHORES[job.chore](proc, pid));
-  return results.length > 0 ? { from, results } : undefined;
+  return results.length > 0 ? { job: job.id, from, results } : undefined;
 }

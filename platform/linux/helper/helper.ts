@@ -1,6 +1,7 @@
 // A second thread that shares the reading of a large table.
 import { availableParallelism } from 'node:os';
-import type { Worker } from 'node:worker_threads';
+import type { MessagePort, Worker } from 'node:worker_threads';
+import { once } from '../../../src/contract/memoize.ts';
 import { runtime } from '../../../src/contract/runtime.ts';
 import type { ProcFs } from '../proc-fs.ts';
 import { type Batch, type Chore, type Job, nextBatch, type Result } from './chores.ts';
@@ -8,59 +9,76 @@ import { type Batch, type Chore, type Job, nextBatch, type Result } from './chor
 /** Gives each pid's result once. Undefined leaves the caller to read for itself, so nothing ever waits for the thread. */
 export type Taker<C extends Chore> = (pid: number) => Result<C> | undefined;
 
-const threads = (): typeof import('node:worker_threads') => require('node:worker_threads');
+interface Thread {
+  worker: Worker;
+  inbox: MessagePort;
+}
 
-export class Helper {
-  private readonly proc: ProcFs;
-  private readonly thread: Worker;
+const threads = once((): typeof import('node:worker_threads') => require('node:worker_threads'));
+let jobCount = 0;
 
-  /** Null with one core, or where a thread cannot be started, as in a program that has bundled this library. */
-  static start(proc: ProcFs): Helper | null {
-    try {
-      return availableParallelism() > 1 ? new Helper(proc) : null;
-    } catch {
-      return null;
-    }
+/** One serves all questions. Null with one core, or where none can be started, as in a program that has bundled this library. */
+export const helperThread = once((): Thread | null => {
+  try {
+    return availableParallelism() > 1 ? startThread() : null;
+  } catch {
+    return null;
   }
+});
 
-  private constructor(proc: ProcFs) {
+function startThread(): Thread {
+  const { MessageChannel, Worker } = threads();
+  const { port1: inbox, port2: outbox } = new MessageChannel();
+  const worker = new Worker(require.resolve('#helper-thread'), {
+    workerData: { outbox, ...runtime },
+    transferList: [outbox],
+    execArgv: [],
+    env: {},
+    // Joining its output to ours would open our own streams.
+    stdout: true,
+    stderr: true,
+    trackUnmanagedFds: false,
+    resourceLimits: { maxYoungGenerationSizeMb: 3 },
+  });
+  worker.on('error', () => {}).unref();
+  return { worker, inbox };
+}
+
+/** The jobs of one question. */
+export class Helper {
+  private readonly thread: Thread;
+  private readonly proc: ProcFs;
+  private readonly resultsByJob = new Map<number, unknown[]>();
+
+  constructor(thread: Thread, proc: ProcFs) {
+    this.thread = thread;
     this.proc = proc;
-    this.thread = new (threads().Worker)(require.resolve('#helper-thread'), {
-      workerData: { root: proc.root, ...runtime },
-      execArgv: [],
-      env: {},
-      // Joining its output to ours takes longer than starting it.
-      stdout: true,
-      stderr: true,
-      trackUnmanagedFds: false,
-      resourceLimits: { maxYoungGenerationSizeMb: 3 },
-    });
-    this.thread.on('error', () => {}).unref();
-    // A question is answered in one turn of the event loop.
-    setImmediate(() => this.thread.terminate()).unref();
   }
 
   /** The thread begins at once. Results are best taken in the order of `pids`. */
   share<C extends Chore>(chore: C, pids: readonly number[]): Taker<C> {
-    const { MessageChannel, receiveMessageOnPort } = threads();
-    const { port1: inbox, port2: port } = new MessageChannel();
-    const job: Job = { chore, pids, claimed: new Int32Array(new SharedArrayBuffer(4)) };
-    this.thread.postMessage({ job, port }, [port]);
+    const claimed = new Int32Array(new SharedArrayBuffer(4));
+    const job: Job = { id: jobCount++, root: this.proc.root, chore, pids, claimed };
+    this.thread.worker.postMessage(job);
 
-    const indexes = new Map<number, number>();
+    const [indexes, results] = [new Map<number, number>(), new Array(pids.length)];
     pids.forEach((pid, index) => void indexes.set(pid, index));
-    const results: unknown[] = new Array(pids.length);
+    this.resultsByJob.set(job.id, results);
     return (pid) => {
       const index = indexes.get(pid);
       if (index === undefined) return undefined;
-      while (results[index] === undefined) {
-        const batch: Batch | undefined = receiveMessageOnPort(inbox)?.message ?? nextBatch(this.proc, job);
-        if (!batch) return undefined;
-        results.splice(batch.from, batch.results.length, ...batch.results);
-      }
-      const result = results[index] as Result<C> | null;
+      while (results[index] === undefined) if (!this.advance(job)) return undefined;
+      const result = results[index];
       results[index] = null;
       return result ?? undefined;
     };
+  }
+
+  /** Takes in a batch from the thread, or else does one. False when neither is left. */
+  private advance(job: Job): boolean {
+    const batch: Batch | undefined =
+      threads().receiveMessageOnPort(this.thread.inbox)?.message ?? nextBatch(this.proc, job);
+    if (batch) this.resultsByJob.get(batch.job)?.splice(batch.from, batch.results.length, ...batch.results);
+    return batch !== undefined;
   }
 }

@@ -6,6 +6,7 @@ const MAGIC = 0xfd2fb528;
 const WINDOW_LIMIT = 8 << 20;
 const BLOCK_LIMIT = 32;
 const BLOCK_SIZE = 128 << 10;
+const CHECKSUM_SIZE = 4;
 
 /** The start of a zstd file, as a file. It is empty if that is not zstd. */
 export function decompressed(file: File): File {
@@ -13,13 +14,16 @@ export function decompressed(file: File): File {
   const { Decompress } = require('fzstd') as typeof import('fzstd');
   const chunks: Uint8Array[] = [];
   const stream = new Decompress((chunk) => chunks.push(chunk));
+  let isCut = true;
   try {
-    stream.push(firstBlocks(file.read(0, BLOCK_LIMIT * BLOCK_SIZE)));
+    const blocks = firstBlocks(file.read(0, BLOCK_LIMIT * BLOCK_SIZE));
+    stream.push(blocks);
+    isCut = blocks.length + CHECKSUM_SIZE < file.size;
   } catch {
     // Damaged: what was unpacked so far still stands.
   }
   const bytes = Buffer.concat(chunks);
-  return { ...file, size: bytes.length, read: (start, length) => bytes.subarray(start, start + length) };
+  return { ...file, isCut, size: bytes.length, read: (start, length) => bytes.subarray(start, start + length) };
 }
 
 /** Of the first frame only, since a later one may ask for any window. */

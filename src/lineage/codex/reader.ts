@@ -40,7 +40,7 @@ export class CodexReader implements AgentReader {
   }
 
   expectHostsAmong(processes: readonly Process[]): void {
-    this.table.source.expectOpenFiles?.(processes.filter((process) => isCodex(this.table, process)));
+    this.table.source.ahead?.expectOpenFiles(processes.filter((process) => isCodex(this.table, process)));
   }
 
   hostAt(process: Process): Host | null {

@@ -17,7 +17,7 @@ export function threadRecord({ file, home }: Thread, head: Head, threads: Thread
     title: threads.titleOf(id, home),
     cwd: head.cwd,
     startedAt: head.startedAt,
-    lastActiveAt: lastTime(tail(file)),
+    lastActiveAt: file.isCut ? null : lastTime(tail(file)),
   };
   if (kind === 'root') {
     return { ...common, continues: forkedFrom && codexAddress(forkedFrom), resumeCommand: `codex resume ${id}` };

@@ -1,5 +1,5 @@
 // Live answers that only an earlier `record` can give.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { HAS_PRIVATE_TABLE, Stage } from '../sessions/stage.ts';
 
@@ -21,6 +21,18 @@ describe.runIf(HAS_PRIVATE_TABLE)('what record remembers', () => {
     // A later record has only the memory to go by, and must keep it.
     stage.run('record');
     expect(stage.listedPids('orphans', '--ended')).toEqual([job]);
+  });
+
+  it('keeps the call of a job from a record that wrote nothing, and after the transcript has gone', async () => {
+    const stage = new Stage();
+    const agent = await stage.agent('claude', 1);
+    expect(stage.json('record').written).toBe('tree');
+    await stage.job(agent, 'exec sleep 901');
+    expect(stage.json('record').written).toBe('nothing');
+    rmSync(`${stage.folder}/.claude/projects`, { recursive: true });
+    stage.run('record');
+    const folder = `${stage.folder}/state/processes`;
+    expect(JSON.parse(readFileSync(`${folder}/${readdirSync(folder)[0]}`, 'utf8')).call.command).toBe('exec sleep 901');
   });
 
   it.each([

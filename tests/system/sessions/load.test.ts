@@ -55,17 +55,6 @@ describe.runIf(HAS_PRIVATE_TABLE)('under load', () => {
     },
   );
 
-  it('among 2,000 plain processes, a scan finds just the marked ones', async () => {
-    const stage = new Stage();
-    const mark = '$([ $((i % 400)) = 0 ] && echo CODEX_THREAD_ID=gone)';
-    await stage.person.run(
-      `i=0; while [ $((i += 1)) -le 2000 ]; do env SHELL=/bin/sh ${mark} sleep 9$((i % 400 > 0))0 & done`,
-    );
-    await stage.pids(/^sleep 9[01]0/, 2000);
-    const marked = await stage.pids(/^sleep 900/, 5);
-    expect(stage.listedPids('orphans').toSorted()).toEqual(marked.toSorted());
-  });
-
   it('a chain of 2,000 processes is followed to its top', async () => {
     const stage = new Stage();
     const agent = await stage.agent('claude', 1);

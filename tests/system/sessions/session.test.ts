@@ -61,3 +61,18 @@ describe.runIf(HAS_PRIVATE_TABLE)('session ID', () => {
     ]);
   });
 });
+
+it.runIf(HAS_PRIVATE_TABLE)(
+  'transcripts are found for dozens of sessions, in projects that nothing names',
+  async () => {
+    const stage = new Stage();
+    const ids = Array.from({ length: 24 }, (_, index) => `s${index}`);
+    for (const id of ids) {
+      stage.write(`.claude/projects/of-${id}/${id}.jsonl`, `{"type":"custom-title","customTitle":"about ${id}"}\n`);
+      await stage.person.run(`CLAUDE_CODE_SESSION_ID=${id} sleep 901 &`);
+    }
+    await stage.pids(/^sleep 901/, ids.length);
+    const titles = stage.json('orphans').groups.map(({ session }) => session.title);
+    expect(titles.sort()).toEqual(ids.map((id) => `about ${id}`).sort());
+  },
+);

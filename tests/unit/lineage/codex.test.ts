@@ -147,6 +147,10 @@ describe('a compressed file', () => {
   const blocks = (count: number) => Buffer.alloc(4 * count, Buffer.from([2, 0, 0x10, 0x61]));
 
   it('is unpacked to 4 MiB at most', () => expect(unpackedSize(frame(21), blocks(100_000))).toBe(4 << 20));
+  it('says when its end was not reached', () =>
+    expect(
+      [[packed], [frame(21), blocks(40)]].map((parts) => decompressed(fileOf(Buffer.concat(parts))).isCut),
+    ).toEqual([false, true]));
   it('is refused when it asks for a huge window', () => expect(unpackedSize(frame(30), blocks(9))).toBe(0));
   it('cannot ask for one in a later frame', () => expect(unpackedSize(packed, frame(30), blocks(9))).toBe(859));
 

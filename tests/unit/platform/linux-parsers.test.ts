@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseFdinfo } from '../../../platform/linux/descriptors.ts';
 import { isPlainEnviron, parseEnviron } from '../../../platform/linux/environ.ts';
+import { parseLocks } from '../../../platform/linux/locks.ts';
 import { parseSockets } from '../../../platform/linux/sockets.ts';
 import { parseStat } from '../../../platform/linux/stat.ts';
 import { parseStatus } from '../../../platform/linux/status.ts';
@@ -143,5 +144,21 @@ describe('a plain environment', () => {
   ])('case %# is %s', (block, expected) => {
     expect(isPlainEnviron(block)).toBe(expected);
     expect(parseEnviron(block).isPlain ?? false).toBe(expected);
+  });
+});
+
+describe('locks', () => {
+  it('are those of flock that are held, with inodes of any size', () => {
+    const lines = [
+      '1: POSIX  ADVISORY  READ 33 fe:00:2146470 128 128',
+      '2: FLOCK  ADVISORY  WRITE 313 fe:00:2147438 0 EOF',
+      '2: -> FLOCK  ADVISORY  WRITE 314 fe:00:2147438 0 EOF',
+      '3: OFDLCK ADVISORY  READ -1 00:05:9 0 EOF',
+      '4: FLOCK  ADVISORY  READ 7 103:02:9223372036854775809 0 EOF',
+    ];
+    expect(parseLocks(`${lines.join('\n')}\n`)).toEqual([
+      { pid: 313, inode: '2147438' },
+      { pid: 7, inode: '9223372036854775809' },
+    ]);
   });
 });

@@ -1,0 +1,81 @@
+// A large table is read by two threads, and one pid takes shortcuts past it.
+import { describe, expect, it } from 'vitest';
+import { succeeds } from '../machine.ts';
+import { HAS_PRIVATE_TABLE, idOf, Stage, until, WHOSTARTED } from './stage.ts';
+
+const LIBRARY = new URL('../../../dist/index.mjs', import.meta.url);
+
+/** Each has a whole login environment, and every 400th a mark too. */
+async function gather(stage: Stage, count: number) {
+  const mark = '$([ $((i % 400)) = 0 ] && echo CODEX_THREAD_ID=gone)';
+  await stage.person.run(
+    `i=0; while [ $((i += 1)) -le ${count} ]; do env SHELL=/bin/sh ${mark} sleep 8$((i % 400 > 0))0 & done`,
+  );
+  await stage.pids(/^sleep 8[01]0/, count);
+  return stage.pids(/^sleep 800/, Math.floor(count / 400));
+}
+
+describe.runIf(HAS_PRIVATE_TABLE)('among 2,000 processes', () => {
+  it('a scan finds the hosts, the marked, a port and a file, on one core or two', async () => {
+    const stage = new Stage();
+    const marked = await gather(stage, 2000);
+    const [claude, codex] = [await stage.agent('claude', 1), await stage.agent('codex', 2)];
+    await codex.run(`${process.execPath} -e 'require("net").createServer().listen(4711)' >log &`);
+    const [server] = await stage.pids(/^\S+node -e require/);
+    await until(() => stage.run(':4711').status === 0);
+
+    for (const cores of succeeds('taskset', '-c', '0', 'true') ? ['', 'taskset -c 0'] : ['']) {
+      const ask = (args: string) => JSON.parse(stage.shell(`${cores} ${WHOSTARTED} ${args} --json`).stdout);
+      expect(ask('tree').sessions).toMatchObject([{ pids: [claude.pid] }, { pids: [codex.pid] }]);
+      expect(ask('orphans').groups.map(({ trees }) => trees.flatMap(({ pids }) => pids))).toEqual([marked, [server]]);
+      for (const target of [':4711', '--file log'])
+        expect(ask(target).answers).toMatchObject([{ process: { pid: server }, started_by: codex.address }]);
+    }
+  });
+
+  it('the library keeps one thread for any number of questions, and lets its program end', async () => {
+    const stage = new Stage();
+    await gather(stage, 2000);
+    const script = stage.write(
+      'use.mjs',
+      `import { readdirSync } from 'node:fs';
+       import { orphans } from '${LIBRARY}';
+       const look = async () => [(await orphans()).groups[0].processes.length, readdirSync('/proc/self/task').length];
+       console.log(JSON.stringify([await look(), ...(await Promise.all([look(), look()])), await look()]));`,
+    );
+    const [first, ...later] = JSON.parse(stage.spawn(process.execPath, script).stdout);
+    expect(first[0]).toBe(5);
+    expect(later).toEqual([first, first, first]);
+  });
+});
+
+describe.runIf(HAS_PRIVATE_TABLE)("one pid's Codex thread, among 500 processes", () => {
+  const stateOf = (stage: Stage, pid: number) => stage.answer(pid).chain[0].state;
+
+  it('runs while a far process holds its lock, and has ended once that is killed', async () => {
+    const stage = new Stage();
+    const lock = stage.write(`.codex/thread-writer-locks/${idOf(1)}.lock`, '');
+    await stage.person.run(`exec perl -e 'open F, ">>", shift; flock F, 2; $0 = "codex"; sleep' ${lock}`);
+    const [host] = await stage.pids(/^codex$/);
+    await gather(stage, 500);
+    const job = await stage.job(stage.person, `CODEX_THREAD_ID=${idOf(1)} sleep 901 &`);
+    expect(stage.answer(job).chain).toMatchObject([{ state: 'idle', pids: [host] }]);
+    await stage.kill(host);
+    expect(stateOf(stage, job)).toBe('ended');
+  });
+
+  it('is found with a build that takes no locks', async () => {
+    const stage = new Stage();
+    const agent = await stage.agent('codex', 1);
+    await gather(stage, 500);
+    expect(stateOf(stage, await stage.job(agent, 'sleep 901 &'))).toBe('running');
+  });
+
+  it('is not looked for everywhere if there is no Codex home, and so is not said to have ended', async () => {
+    const stage = new Stage();
+    const job = await stage.job(stage.person, `CODEX_THREAD_ID=${idOf(1)} sleep 901 &`);
+    expect(stateOf(stage, job)).toBe('ended');
+    await gather(stage, 500);
+    expect(stage.answer(job)).toMatchObject({ orphaned: true, chain: [{ id: idOf(1), state: 'unknown' }] });
+  });
+});
