@@ -1,6 +1,7 @@
 // Builds the world that its argument describes, and prints every measurement of it as JSON.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { createServer } from 'node:net';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { liveTree, whoStarted } from '../dist/index.mjs';
@@ -8,7 +9,9 @@ import { HOME, write } from './homes.mjs';
 import { CLI, isInstalled, peakMemory, timeCalls, timeCommands, WHOSTARTED } from './timing.mjs';
 import { buildWorld } from './world.mjs';
 
-const { claude, codex, endedClaude, killedCodex, bystander } = buildWorld(JSON.parse(process.argv[2]));
+const { claude, codex, endedClaude, endedCodex, killedCodex, bystander } = buildWorld(JSON.parse(process.argv[2]));
+const PORT = 3000;
+await once(createServer().listen(PORT).unref(), 'listening');
 const peer = (name) => `node ${fileURLToPath(new URL(`peers/${name}.cjs`, import.meta.url))}`;
 
 function hook(name, payload) {
@@ -40,6 +43,7 @@ const ONE_PID = {
   'An orphan of an ended Claude': `${WHOSTARTED} ${endedClaude.orphan}`,
   'A Codex command': `${WHOSTARTED} ${codex.task}`,
   'A Codex orphan': `${WHOSTARTED} ${codex.orphan}`,
+  'An orphan of an ended Codex': `${WHOSTARTED} ${endedCodex.orphan}`,
   'An orphan of a killed Codex': `${WHOSTARTED} ${killedCodex.orphan}`,
   "A person's job": `${WHOSTARTED} ${bystander}`,
   '`witr --pid`': `witr --pid ${claude.orphan}`,
@@ -52,6 +56,8 @@ const WHOLE_TABLE = {
   '`record`': `${WHOSTARTED} record`,
   '`session ID`': `${WHOSTARTED} session ${claude.id}`,
   'By name': `${WHOSTARTED} codex`,
+  'By port': `${WHOSTARTED} :${PORT}`,
+  'By file': `${WHOSTARTED} --file ${codex.rollout}`,
   '`history`': `${WHOSTARTED} history`,
   '`doctor`': `${WHOSTARTED} doctor`,
 };

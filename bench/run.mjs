@@ -26,6 +26,7 @@ const EXTREMES = {
   '10,000 launches': { processes: 500, sessions: 5, launches: 10_000 },
   '100,000 launches': { processes: 500, sessions: 5, launches: 100_000 },
   '2,500 orphans in 5,000': { processes: 5000, sessions: 5, orphans: 2500 },
+  '1,500 threaded in 5,000': { processes: 5000, sessions: 5, threaded: 1500 },
 };
 
 /** One Markdown table for each kind of measurement, with a column for each world. */

@@ -64,7 +64,7 @@ function startCodex(index) {
   const hold = `exec 8>>${rollout}; for _ in {1..40}; do exec {fd}</dev/null; done`;
   const pids = startHost(`flock --no-fork ${lock} codex`, hold, marks, seconds);
   appendFileSync(rollout, homes.codexCall('call_1', `sleep ${seconds} & setsid sleep ${seconds + 1} &`, began));
-  return { id, rollout, ...pids };
+  return { id, rollout, lock, ...pids };
 }
 
 /** Half of them under one shell, and half left to the first process, as daemons are. */
@@ -74,8 +74,20 @@ function startBystanders(count, marks = '') {
   return leave(`setsid bash -c '${loop}'`)[0];
 }
 
+/** Any process with several threads may be an agent under another name, and gets a closer look. */
+function startThreaded(count) {
+  const script = `import os, threading, time
+for _ in range(${count}):
+    if os.fork() == 0:
+        os.close(1)
+        threading.Thread(target=time.sleep, args=[99999]).start()
+        break`;
+  leave('setsid python3 -c "$1"', script);
+}
+
 /** Gives the pids to ask about. */
-export function buildWorld({ processes, sessions, oldSessions = 0, launches = 0, transcriptCalls = 20, orphans = 0 }) {
+export function buildWorld({ processes, sessions, ...more }) {
+  const { oldSessions = 0, launches = 0, transcriptCalls = 20, orphans = 0, threaded = 0 } = more;
   mkdirSync(`${HOME}/bin`);
   for (const name of ['claude', 'codex']) copyFileSync('/bin/sleep', `${HOME}/bin/${name}`);
   homes.writeOldSessions(oldSessions);
@@ -83,11 +95,16 @@ export function buildWorld({ processes, sessions, oldSessions = 0, launches = 0,
 
   const [claude, codex] = [startClaude(0, transcriptCalls), startCodex(1)];
   for (let index = 2; index < sessions; index++) index % 2 ? startCodex(index) : startClaude(index, 20);
-  const [endedClaude, killedCodex] = [startClaude(sessions, 20), startCodex(sessions + 1)];
-  for (const { host, task } of [endedClaude, killedCodex]) spawnSync('kill', ['-9', host, task]);
-  rmSync(`${HOME}/.claude/sessions/${endedClaude.host}.json`);
+  const [endedClaude, endedCodex, killedCodex] = [
+    startClaude(sessions, 20),
+    startCodex(sessions + 1),
+    startCodex(sessions + 2),
+  ];
+  for (const { host, task } of [endedClaude, endedCodex, killedCodex]) spawnSync('kill', ['-9', host, task]);
+  for (const path of [`${HOME}/.claude/sessions/${endedClaude.host}.json`, endedCodex.lock]) rmSync(path);
 
   if (orphans > 0) startBystanders(orphans, `CLAUDE_CODE_SESSION_ID=${endedClaude.id}`);
+  if (threaded > 0) startThreaded(threaded);
   const bystander = startBystanders(processes - processCount());
-  return { claude, codex, endedClaude, killedCodex, bystander };
+  return { claude, codex, endedClaude, endedCodex, killedCodex, bystander };
 }

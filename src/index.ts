@@ -17,4 +17,4 @@ export type { Target } from './library/targets.ts';
 export { type WatchOptions, watchTree } from './library/watch-tree.ts';
 export { whoStarted } from './library/who-started.ts';
 export type { Absence, Process, View } from './proc/process.ts';
-export type { FileAccess, Inside, Listener, OpenFile, ProcessSource, ReadAhead } from './proc/source.ts';
+export type { Detail, FileAccess, Inside, Listener, OpenFile, ProcessSource, ReadAhead } from './proc/source.ts';

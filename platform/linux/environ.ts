@@ -1,4 +1,5 @@
 import { type Environment, isPlain, readable } from '../../src/env/variables.ts';
+import type { Failure } from './proc-fs.ts';
 
 const ENTRY = /(?:^|\0)[^\0= ]+=/;
 /** A title that spills into the environment may hold `=`, but is padded to the old length. */
@@ -11,3 +12,9 @@ export const parseEnviron = (block: string): Environment =>
   block && isWiped(block) ? { state: 'wiped' } : readable(block);
 
 export const isPlainEnviron = (block: string): boolean => isPlain(block) && !isWiped(block);
+
+/** Null for an empty block, which needs a second look. */
+export function environmentIn(block: string | Failure): Environment | null {
+  if (typeof block !== 'string') return { state: block.absent === 'denied' ? 'hidden' : 'gone' };
+  return block ? parseEnviron(block) : null;
+}

@@ -37,7 +37,7 @@ export function readListeners(
   port?: number,
 ): Listener[] {
   const holders = once(() => {
-    source.ahead?.expectOpenFiles(processes);
+    source.ahead?.expect('openFiles', processes);
     const held = processes.flatMap((one) =>
       (source.openFiles(one) ?? [])
         .filter(({ path }) => path.startsWith('socket:'))

@@ -5,8 +5,9 @@ import type { Environment } from '../../src/env/variables.ts';
 import type { Absence, Process, View } from '../../src/proc/process.ts';
 import type { FileAccess, Inside, Listener, OpenFile, ProcessSource } from '../../src/proc/source.ts';
 import type { Warn } from '../../src/untrusted/folder.ts';
-import { parseFdinfo, readOpenFiles } from './descriptors.ts';
-import { parseEnviron } from './environ.ts';
+import { parseFdinfo } from './descriptors.ts';
+import { environmentIn, parseEnviron } from './environ.ts';
+import { CHORES, type Chore, type Result } from './helper/chores.ts';
 import { LinuxReadAhead } from './helper/read-ahead.ts';
 import { readLockers } from './locks.ts';
 import { type Failure, ProcFs } from './proc-fs.ts';
@@ -45,7 +46,7 @@ export class LinuxSource implements ProcessSource {
   });
 
   process(pid: number, isListed: boolean): Process | Absence {
-    const text = this.ahead.statOf?.(pid) ?? this.proc.read(`${pid}/stat`);
+    const text = this.read('stat', pid);
     const process = typeof text === 'string' ? parseStat(pid, text, this.units) : null;
     if (!process) return typeof text === 'string' ? { absent: 'gone' } : text;
     const tgid = isListed || process.threads === 1 ? pid : this.status(pid)?.tgid;
@@ -73,18 +74,15 @@ export class LinuxSource implements ProcessSource {
 
   environment(process: Process): Environment {
     if (process.state === 'kernel') return { state: 'readable', variables: {} };
-    const read = this.ahead.environments.get(process.pid);
-    if (read) return read;
-    const block = this.memory(process, 'environ');
-    if (typeof block !== 'string') return { state: block.absent === 'denied' ? 'hidden' : 'gone' };
-    if (block) return parseEnviron(block);
+    const environment = this.ahead.take('environment', process.pid) ?? environmentIn(this.memory(process, 'environ'));
+    if (environment) return environment;
     // Both files are also empty for a moment while a process execs or exits.
     if (this.args(process).length === 0) return { state: 'gone' };
     return parseEnviron(this.proc.text(`${process.pid}/environ`) ?? '');
   }
 
   args(process: Process): string[] {
-    const block = this.memory(process, 'cmdline');
+    const block = this.ahead.take('args', process.pid) ?? this.memory(process, 'cmdline');
     const args = typeof block === 'string' ? block.split('\0') : [];
     // A title is padded with NULs.
     return args.slice(0, args.findLastIndex(Boolean) + 1);
@@ -95,7 +93,7 @@ export class LinuxSource implements ProcessSource {
   }
 
   executable({ pid }: Process): string | null {
-    return this.proc.link(`${pid}/exe`)?.replace(/ \(deleted\)$/, '') ?? null;
+    return this.read('executable', pid).replace(/ \(deleted\)$/, '') || null;
   }
 
   cwd({ pid }: Process): string | null {
@@ -103,11 +101,15 @@ export class LinuxSource implements ProcessSource {
   }
 
   openFiles({ pid }: Process): OpenFile[] | null {
-    return this.ahead.openFilesOf?.(pid) ?? readOpenFiles(this.proc, pid);
+    return this.read('openFiles', pid);
   }
 
-  descriptor({ pid }: Process, fd: number): string | null {
-    return this.proc.link(`${pid}/fd/${fd}`);
+  output({ pid }: Process): string | null {
+    return this.read('output', pid) || null;
+  }
+
+  firstOpened({ pid }: Process): string | null {
+    return this.read('firstOpened', pid) || null;
   }
 
   access({ pid }: Process, { fd }: OpenFile): FileAccess {
@@ -132,6 +134,10 @@ export class LinuxSource implements ProcessSource {
 
   cgroup({ pid }: Process): string | null {
     return this.proc.text(`${pid}/cgroup`);
+  }
+
+  private read<C extends Chore>(chore: C, pid: number): Result<C> {
+    return this.ahead.take(chore, pid) ?? (CHORES[chore](this.proc, pid) as Result<C>);
   }
 
   private readonly ourMounts = once(() => this.proc.link('self/ns/mnt'));

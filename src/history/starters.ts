@@ -77,10 +77,13 @@ export class Starters {
     }
   }
 
-  private readonly processLines = once((): Buffer | null => {
-    const file = this.home.file(this.processesPath());
-    return file?.read(0, PROCESSES_LIMIT) ?? null;
-  });
+  /** When `rememberProcesses` last ran. */
+  processesSeenAt(): number {
+    return this.processFile()?.modifiedAt ?? 0;
+  }
+
+  private readonly processFile = once(() => this.home.file(this.processesPath()));
+  private readonly processLines = once((): Buffer | null => this.processFile()?.read(0, PROCESSES_LIMIT) ?? null);
 
   private readonly rowsByKey = once(() => {
     const rows = [...rowsWith(this.processLines() ?? Buffer.alloc(0), '"process"')];

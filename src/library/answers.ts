@@ -6,9 +6,13 @@ import type { Question } from './question.ts';
 const CHAIN_ROWS_LIMIT = 20_000;
 const SHORTEST_CHAIN = 8;
 
-/** Answers for one of the `count` processes in a document. */
-export function answerer({ resolver, warn }: Question, count: number): (process: Process) => Answer {
-  const limit = Math.max(SHORTEST_CHAIN, Math.floor(CHAIN_ROWS_LIMIT / count));
+/** Answers for any of the processes of one document. */
+export function answerer(
+  { table, resolver, warn }: Question,
+  processes: readonly Process[],
+): (process: Process) => Answer {
+  const limit = Math.max(SHORTEST_CHAIN, Math.floor(CHAIN_ROWS_LIMIT / processes.length));
+  table.expect('args', processes);
   return (process) => {
     const answer = resolver.answer(process, limit + 1);
     if (answer.chain.length <= limit) return answer;
@@ -18,4 +22,4 @@ export function answerer({ resolver, warn }: Question, count: number): (process:
 }
 
 export const answersFor = (question: Question, processes: readonly Process[]): Answer[] =>
-  processes.map(answerer(question, processes.length));
+  processes.map(answerer(question, processes));

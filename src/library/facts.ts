@@ -40,7 +40,12 @@ export function buildFacts({ table, agents, launches, starters }: Readers): Fact
   );
   const hostAt = (process: Process): Host | null => (mayBeAgent(process) ? provenHost(process) : null);
 
-  const expectEnvironments = once(() => table.source.ahead?.expectEnvironments(table.all()));
+  const expectEnvironments = once(() =>
+    table.expect(
+      'isPlain',
+      table.all().filter((one) => !mayBeAgent(one)),
+    ),
+  );
 
   const subagents = (session: Address, which: 'subagents' | 'hiddenSubagents'): Address[] =>
     ask(session, (agent, id) => agent[which]?.(id).map((one) => addressOf(agent.harness, one))) ?? [];
@@ -93,6 +98,8 @@ export function buildFacts({ table, agents, launches, starters }: Readers): Fact
     hostAt,
     hosts: once(() => {
       const candidates = table.all().filter(mayBeAgent);
+      table.expect('environment', candidates);
+      table.expect('args', candidates);
       for (const agent of agents) agent.expectHostsAmong?.(candidates);
       return candidates.flatMap((process) => provenHost(process) ?? []);
     }),

@@ -8,6 +8,9 @@ import type { Finding } from '../tree/finding.ts';
 import { startedProcesses } from './live-tree.ts';
 import type { Question } from './question.ts';
 
+/** A call is on disk by the time that its process is this old, so one that was not found then is not looked for again. */
+const SETTLED_MS = 10_000;
+
 function toRemember({ starter, source, call: findCall }: Finding, isAgent: boolean): Remembered {
   const call = findCall();
   return {
@@ -47,8 +50,10 @@ export function rememberAll(question: Question): void {
   const seen = new Map<Process, Remembered>();
   for (const process of startedProcesses(question)) {
     const [now, before] = [resolver.finding(process), starters.ofProcess(process)];
-    const isUnchanged = before?.starter === now.starter && before.source === now.source && before.call?.command;
-    const isKnownBetter = before && weakness(before.source) < weakness(now.source) && (before.call || !now.call());
+    const isSettled = before?.call?.command || process.startedAt < starters.processesSeenAt() - SETTLED_MS;
+    const isUnchanged = isSettled && before?.starter === now.starter && before.source === now.source;
+    const isKnownBetter =
+      before && weakness(before.source) < weakness(now.source) && (before.call || isSettled || !now.call());
     seen.set(process, isUnchanged || isKnownBetter ? before : toRemember(now, resolver.facts.hostAt(process) !== null));
   }
   starters.rememberProcesses(seen);

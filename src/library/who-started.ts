@@ -16,7 +16,10 @@ export async function whoStarted(
   if (parsed.some((target) => !('pid' in target))) table.source.ahead?.expectScan();
   const matches = parsed.map((target) => ({ target, ...findTarget(table, target) }));
   for (const { note } of matches) if (note) warn(note);
-  const answer = answerer(question, matches.flatMap(({ processes }) => processes).length);
+  const answer = answerer(
+    question,
+    matches.flatMap(({ processes }) => processes),
+  );
   const answers = matches.flatMap(({ target, processes }): Answer[] =>
     processes.map((process) => ({ ...('pid' in target ? {} : { target: labelOf(target) }), ...answer(process) })),
   );

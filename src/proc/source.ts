@@ -29,11 +29,12 @@ export interface Inside {
   root: string;
 }
 
-/** Hints that every process is about to be read, or something of each of some, so that a source can begin early. */
+export type Detail = 'args' | 'environment' | 'isPlain' | 'executable' | 'output' | 'firstOpened' | 'openFiles';
+
+/** Hints that let a source begin early: every process is about to be read, or one detail of each of some. */
 export interface ReadAhead {
   expectScan(): void;
-  expectEnvironments(processes: readonly Process[]): void;
-  expectOpenFiles(processes: readonly Process[]): void;
+  expect(detail: Detail, processes: readonly Process[]): void;
   /** True if its environment was found to be `isPlain`, which spares reading it again. */
   foundPlain(process: Process): boolean;
 }
@@ -62,8 +63,9 @@ export interface ProcessSource {
   executable(process: Process): string | null;
   cwd(process: Process): string | null;
   openFiles(process: Process): OpenFile[] | null;
-  /** What one descriptor is open on: a shortcut past listing them all. */
-  descriptor?(process: Process, fd: number): string | null;
+  /** What descriptors 1 and 3 are open on: shortcuts past listing them all. */
+  output?(process: Process): string | null;
+  firstOpened?(process: Process): string | null;
   access(process: Process, file: OpenFile): FileAccess;
   /** Listening TCP and bound UDP sockets, on one port or on all, with their holders among `processes`. */
   listeners(processes: readonly Process[], port?: number): Listener[];

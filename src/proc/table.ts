@@ -3,7 +3,8 @@ import { memoize, once } from '../contract/memoize.ts';
 import type { Environment, Variables } from '../env/variables.ts';
 import { redact, redactArguments } from '../untrusted/redact.ts';
 import type { Absence, Process } from './process.ts';
-import type { Inside, OpenFile, ProcessSource } from './source.ts';
+import { programNames } from './program.ts';
+import type { Detail, Inside, OpenFile, ProcessSource } from './source.ts';
 
 /** How far a search below a pid goes. */
 const NEAR = { pids: 256, processes: 16 };
@@ -28,11 +29,18 @@ export class ProcessTable {
   /** For deciding only. What is shown or stored is `command`. */
   readonly args = memoize((process: Process): readonly string[] => this.source.args(process));
   readonly command = memoize((process: Process): string => redactArguments(this.args(process)).trim());
+  readonly programNames = memoize((process: Process): readonly string[] => programNames(this.args(process)));
   readonly uid = memoize((process: Process): number | null => this.source.uid(process));
   readonly executable = memoize((process: Process): string | null => this.source.executable(process));
+  readonly firstOpened = memoize((process: Process): string | null => this.source.firstOpened?.(process) ?? null);
   readonly openFiles = memoize((process: Process): OpenFile[] | null => this.source.openFiles(process));
   readonly inside = memoize((process: Process): Inside | null => this.source.inside?.(process) ?? null);
   private readonly byParent = once(() => groupBy(this.all(), ({ ppid }) => ppid));
+
+  /** Says that a detail of each of these is about to be asked for. */
+  expect(detail: Detail, processes: readonly Process[]): void {
+    this.source.ahead?.expect(detail, processes);
+  }
 
   lookUp(pid: number, isListed = false): Process | Absence {
     let found = this.known.get(pid);
@@ -61,7 +69,7 @@ export class ProcessTable {
   }
 
   output(process: Process): string | null {
-    if (this.source.descriptor) return this.source.descriptor(process, 1);
+    if (this.source.output) return this.source.output(process);
     return this.openFiles(process)?.find(({ fd }) => fd === 1)?.path ?? null;
   }
 

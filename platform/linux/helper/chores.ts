@@ -1,15 +1,22 @@
 // What two threads can read for many pids at once.
 import type { Environment } from '../../../src/env/variables.ts';
 import { readOpenFiles } from '../descriptors.ts';
-import { isPlainEnviron, parseEnviron } from '../environ.ts';
+import { environmentIn, isPlainEnviron } from '../environ.ts';
 import type { ProcFs } from '../proc-fs.ts';
 
+/** Null leaves a hard case to the source. */
 export const CHORES = {
   stat: (proc: ProcFs, pid: number) => proc.read(`${pid}/stat`),
-  environment(proc: ProcFs, pid: number): Environment | 'plain' | null {
-    const block = proc.text(`${pid}/environ`);
-    return !block ? null : isPlainEnviron(block) ? 'plain' : parseEnviron(block);
+  args: (proc: ProcFs, pid: number) => proc.text(`${pid}/cmdline`) || null,
+  environment: (proc: ProcFs, pid: number) => environmentIn(proc.read(`${pid}/environ`)),
+  /** True, or else the environment, which will be wanted. */
+  isPlain(proc: ProcFs, pid: number): Environment | true | null {
+    const block = proc.read(`${pid}/environ`);
+    return (typeof block === 'string' && isPlainEnviron(block)) || environmentIn(block);
   },
+  executable: (proc: ProcFs, pid: number) => proc.link(`${pid}/exe`) ?? '',
+  output: (proc: ProcFs, pid: number) => proc.link(`${pid}/fd/1`) ?? '',
+  firstOpened: (proc: ProcFs, pid: number) => proc.link(`${pid}/fd/3`) ?? '',
   openFiles: readOpenFiles,
 };
 

@@ -4,10 +4,10 @@ import type { MessagePort, Worker } from 'node:worker_threads';
 import { once } from '../../../src/contract/memoize.ts';
 import { runtime } from '../../../src/contract/runtime.ts';
 import type { ProcFs } from '../proc-fs.ts';
-import { type Batch, type Chore, type Job, nextBatch, type Result } from './chores.ts';
+import { type Batch, type Chore, type Job, nextBatch } from './chores.ts';
 
 /** Gives each pid's result once. Undefined leaves the caller to read for itself, so nothing ever waits for the thread. */
-export type Taker<C extends Chore> = (pid: number) => Result<C> | undefined;
+export type Taker = (pid: number) => unknown;
 
 interface Thread {
   worker: Worker;
@@ -56,7 +56,7 @@ export class Helper {
   }
 
   /** The thread begins at once. Results are best taken in the order of `pids`. */
-  share<C extends Chore>(chore: C, pids: readonly number[]): Taker<C> {
+  share(chore: Chore, pids: readonly number[]): Taker {
     const claimed = new Int32Array(new SharedArrayBuffer(4));
     const job: Job = { id: jobCount++, root: this.proc.root, chore, pids, claimed };
     this.thread.worker.postMessage(job);

@@ -1,26 +1,26 @@
 import { runtime, tuneForOneScan } from '../../../src/contract/runtime.ts';
-import type { Environment } from '../../../src/env/variables.ts';
 import type { Process } from '../../../src/proc/process.ts';
-import type { ReadAhead } from '../../../src/proc/source.ts';
+import type { Detail, ReadAhead } from '../../../src/proc/source.ts';
 import type { ProcFs } from '../proc-fs.ts';
 import { tableSizeAtMost } from '../system.ts';
+import type { Chore, Result } from './chores.ts';
 import { Helper, helperThread, type Taker } from './helper.ts';
 
 /** Starting a thread takes as long as reading this many processes. */
 const WORTH_A_THREAD = 1500;
+const IN_MEMORY: readonly Detail[] = ['args', 'environment', 'isPlain'];
 
-const pidsOf = (processes: readonly Process[]): number[] => processes.map(({ pid }) => pid);
+/** Reading a blocked process's memory could hang, and that of one whose main thread has ended lies elsewhere. */
+const showsItsMemory = ({ state, memoryBytes }: Process): boolean => state === 'live' && memoryBytes !== 0;
 
-/** What the helper has read for one question. On a small table that is nothing. */
+/** What the helper reads for one question. On a small table that is nothing. */
 export class LinuxReadAhead implements ReadAhead {
-  statOf?: Taker<'stat'>;
-  openFilesOf?: Taker<'openFiles'>;
-  /** By pid, those that were not plain. */
-  readonly environments = new Map<number, Environment>();
-  private environmentOf?: Taker<'environment'>;
-  private helper?: Helper;
+  private readonly takers: Partial<Record<Chore, Taker>> = {};
+  /** By pid, the environments that turned out not to be plain. */
+  private readonly notPlain = new Map<number, Result<'environment'>>();
   private readonly proc: ProcFs;
   private readonly pids: () => number[];
+  private helper?: Helper;
 
   constructor(proc: ProcFs, pids: () => number[]) {
     this.proc = proc;
@@ -33,21 +33,26 @@ export class LinuxReadAhead implements ReadAhead {
     const thread = helperThread();
     if (thread) this.helper = new Helper(thread, this.proc);
     else if (runtime.isShortLived) tuneForOneScan();
-    this.statOf = this.helper?.share('stat', this.pids());
+    this.takers.stat = this.helper?.share('stat', this.pids());
   }
 
-  expectEnvironments(processes: readonly Process[]): void {
-    // Reading a blocked process's memory could hang.
-    this.environmentOf = this.helper?.share('environment', pidsOf(processes.filter(({ state }) => state === 'live')));
+  expect(detail: Detail, processes: readonly Process[]): void {
+    if (!this.helper) return;
+    const safe = IN_MEMORY.includes(detail) ? processes.filter(showsItsMemory) : processes;
+    this.takers[detail] = this.helper.share(
+      detail,
+      safe.map(({ pid }) => pid),
+    );
   }
 
-  expectOpenFiles(processes: readonly Process[]): void {
-    this.openFilesOf = this.helper?.share('openFiles', pidsOf(processes));
+  /** Undefined unless it has been read. */
+  take<C extends Chore>(chore: C, pid: number): Result<C> | undefined {
+    return (this.takers[chore]?.(pid) ?? (chore === 'environment' ? this.notPlain.get(pid) : undefined)) as Result<C>;
   }
 
   foundPlain({ pid }: Process): boolean {
-    const environment = this.environmentOf?.(pid);
-    if (environment && environment !== 'plain') this.environments.set(pid, environment);
-    return environment === 'plain';
+    const found = this.take('isPlain', pid);
+    if (found && found !== true) this.notPlain.set(pid, found);
+    return found === true;
   }
 }

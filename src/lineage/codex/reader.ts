@@ -40,7 +40,14 @@ export class CodexReader implements AgentReader {
   }
 
   expectHostsAmong(processes: readonly Process[]): void {
-    this.table.source.ahead?.expectOpenFiles(processes.filter((process) => isCodex(this.table, process)));
+    const { table } = this;
+    const otherwiseNamed = processes.filter(({ name, threads }) => threads !== 1 && !mayBeCodex(name));
+    table.expect('executable', otherwiseNamed);
+    table.expect('firstOpened', otherwiseNamed);
+    table.expect(
+      'openFiles',
+      processes.filter((process) => isCodex(table, process)),
+    );
   }
 
   hostAt(process: Process): Host | null {

@@ -2,7 +2,7 @@ import { addressOf, placeholderId } from '../../contract/address.ts';
 import type { AgentRow } from '../../env/agents.ts';
 import type { Mark } from '../../env/marks.ts';
 import type { Process } from '../../proc/process.ts';
-import { programNames, withoutInterpreter } from '../../proc/program.ts';
+import { withoutInterpreter } from '../../proc/program.ts';
 import type { ProcessTable } from '../../proc/table.ts';
 import { childMarks } from '../gained-marks.ts';
 import {
@@ -70,8 +70,9 @@ export class MarkerReader implements AgentReader {
   private isProgram(process: Process): boolean {
     if (this.mayBeNamed(process.name)) return true;
     if (process.threads === 1) return false;
-    const args = this.table.args(process);
-    const [names, [script]] = [programNames(args), withoutInterpreter(args)];
-    return this.programs.some((program) => names.includes(program) || script?.endsWith(`/${program}`));
+    const names = this.table.programNames(process);
+    const isScript = (end: string): boolean =>
+      withoutInterpreter(this.table.args(process))[0]?.endsWith(`/${end}`) ?? false;
+    return this.programs.some((program) => (program.includes('/') ? isScript(program) : names.includes(program)));
   }
 }
