@@ -57,6 +57,9 @@ export type CallLog = (time: number) => Call[];
 /** A call writes nothing while it runs. One that was silent for longer than this is not looked for. */
 const SILENCE_MS = 3_600_000;
 
+/** A start time is cut to a clock tick. */
+export const TICK_MS = 10;
+
 /** A file's first rows are not quite in order. */
 const DISORDER_MS = 60_000;
 
@@ -65,5 +68,11 @@ export function callLog(file: File, parse: (bytes: Buffer) => Call[]): CallLog {
   const around = readAround(file, parse);
   const beganAt = once(() => firstTime(file.read(0, 4096)) ?? 0);
   const beganAfter = (time: number): boolean => (file.createdAt ?? Infinity) > time && beganAt() > time + DISORDER_MS;
-  return (time) => (file.modifiedAt < time - SILENCE_MS || beganAfter(time) ? [] : around(time));
+  return (time) => {
+    if (file.modifiedAt < time - SILENCE_MS || beganAfter(time)) return [];
+    const calls = around(time);
+    // A call can seem a tick later than its process, and then lie beyond a long row.
+    const later = calls.some(({ at }) => at > time) ? calls : around(time + TICK_MS);
+    return later === calls ? calls : [...calls, ...later.filter(({ id }) => !calls.some((call) => call.id === id))];
+  };
 }

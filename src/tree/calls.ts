@@ -3,15 +3,13 @@ import { type Address, partsOf } from '../contract/address.ts';
 import { once } from '../contract/memoize.ts';
 import { isoTime } from '../contract/time.ts';
 import type { Answer } from '../contract/types.ts';
-import type { Call } from '../lineage/call.ts';
+import { type Call, TICK_MS } from '../lineage/call.ts';
 import type { Process } from '../proc/process.ts';
 import type { Facts } from './facts.ts';
 import { type Finding, startedBy, unknown, used, withEvidence } from './finding.ts';
 import { hostsOf, rootOf } from './rules/1-proven-host.ts';
 import { ancestorsOf } from './rules/8-pid-identity.ts';
 
-/** A start time is cut to a clock tick. */
-const TICK_MS = 10;
 /** A server that was sent a command, or a shell that forks twice, may start it just after the call has returned. */
 const GRACE_MS = 1000;
 /** With no mark to agree, a call that has been open for longer is too weak a sign. */

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { isId } from '../../../src/contract/address.ts';
+import { callLog } from '../../../src/lineage/call.ts';
 import { readWorkers, workerOrigin } from '../../../src/lineage/claude/background.ts';
 import { parseCalls } from '../../../src/lineage/claude/calls.ts';
 import { unwrapToolShell } from '../../../src/lineage/claude/processes.ts';
@@ -171,4 +172,22 @@ it('a tool shell gives up its command', () => {
     'claude -p PLAN:e --allowedTools Bash',
   );
   expect(unwrapToolShell('make && eval x')).toBeNull();
+});
+
+describe('a call in a long transcript', () => {
+  const time = at('10:00:00');
+  const long = (timestamp?: number) => ({ text: 'x'.repeat(200_000), timestamp: timestamp && new Date(timestamp) });
+  const call = {
+    type: 'call-started',
+    timestamp: new Date(time),
+    toolUseId: 't',
+    name: 'Bash',
+    input: { command: 'vite' },
+  };
+
+  it.each([-9, 0, 9])('is found between long rows, for a start that reads %i ms later', (delay) => {
+    const file = fileOf(jsonLines([long(time - 5000), long(), call, long(time + 12), long(time + 5000)]));
+    const log = callLog(file, (bytes) => parseCalls(bytes, A, `claude-code:${A}`));
+    expect(log(time + delay)).toMatchObject([{ id: 't' }]);
+  });
 });
