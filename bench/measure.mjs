@@ -115,9 +115,9 @@ const ours = Object.entries({ 'One pid': ONE_PID['A Claude orphan'], ...WHOLE_TA
 );
 console.log(
   JSON.stringify({
-    'One pid, ms (Node starts)': against(ONE_PID, 41, (ms, baseline) => ms / baseline),
+    'One pid, ms (Node starts)': against(ONE_PID, 61, (ms, baseline) => ms / baseline),
     '`hook`, ms (Node starts)': against(HOOKS, 61, (ms, baseline) => ms / baseline, IN_A_SESSION),
-    'Whole table, ms (times faster than `ps`)': against(WHOLE_TABLE, 15, (ms, baseline) => baseline / ms),
+    'Whole table, ms (times faster than `ps`)': against(WHOLE_TABLE, 21, (ms, baseline) => baseline / ms),
     'Peers, ms (times faster than `ps`)': against(PEERS, 3, (ms, baseline) => baseline / ms),
     'Warm, ms': await warm(),
     ...(isInstalled('/usr/bin/time') && {

@@ -17,7 +17,7 @@ import { parseStatus, type Status } from './status.ts';
 import { readUnits, readView, tableSizeAtMost } from './system.ts';
 
 /** The kernel takes as long to open its list of locks as to give this many processes. */
-const WORTH_THE_LOCKS = 400;
+const WORTH_THE_LOCKS = 600;
 const BLOCKED_PAUSE_MS = 5;
 /** For all blocked processes of one question together. */
 const BLOCKED_PAUSES = 40;
@@ -62,7 +62,7 @@ export class LinuxSource implements ProcessSource {
   }
 
   lockers(path: string): number[] | null {
-    return this.hasMoreThan(WORTH_THE_LOCKS) ? readLockers(this.proc, path) : null;
+    return tableSizeAtMost(this.proc) > WORTH_THE_LOCKS ? readLockers(this.proc, path) : null;
   }
 
   /** Each thread lists only its own children. The files are a kernel build option. */

@@ -32,6 +32,7 @@ export class CodexHosts {
   private readonly table: ProcessTable;
   private readonly homes: Homes;
   private hasSearchedAll = false;
+  private readonly notLocked = new Set<string>();
   private readonly families: Families;
 
   constructor(table: ProcessTable, homes: Homes, families: Families) {
@@ -56,7 +57,7 @@ export class CodexHosts {
 
   /** False if the search was given up, so that the thread may be loaded although no host was found. */
   search(id: string, leads: Omit<Leads, 'homes'>): boolean {
-    if (this.hasSearchedAll) return true;
+    if (this.hasSearchedAll || this.notLocked.has(id)) return true;
     const processes = suspects(this.table, { ...leads, homes: this.homes.all() });
     let next = processes.next();
     for (; !next.done; next = processes.next()) {
@@ -69,6 +70,7 @@ export class CodexHosts {
         return true;
     }
     this.hasSearchedAll = next.value === 'table';
+    if (next.value === 'lockers') this.notLocked.add(id);
     return next.value !== 'some';
   }
 

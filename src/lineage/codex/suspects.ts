@@ -25,9 +25,10 @@ export function* suspects(table: ProcessTable, { homes, nearPid, lockPath }: Lea
   }
   yield* table.near(nearPid);
   yield* homes.flatMap((home) => daemonOf(table, home) ?? []);
-  if (!homes.some((home) => home.exists()) && table.source.hasMoreThan?.(SMALL)) return 'some';
+  const isLarge = table.source.hasMoreThan?.(SMALL);
+  if (isLarge && !homes.some((home) => home.exists())) return 'some';
 
-  const lockers = lockPath === null ? null : table.source.lockers?.(lockPath)?.map((pid) => table.find(pid));
+  const lockers = isLarge && lockPath ? table.source.lockers?.(lockPath)?.map((pid) => table.find(pid)) : null;
   yield* lockers?.filter((process) => process !== null) ?? [];
   // A lock that its taker handed on is listed under a pid that is gone.
   if (lockers && !lockers.includes(null)) return 'lockers';

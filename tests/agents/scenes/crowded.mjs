@@ -15,7 +15,7 @@ await scene(async () => {
   await ephemeral.job('ephemeral-task');
   const host = await killed.findHost();
 
-  await person.run('for i in $(seq 500); do sleep 9999 & done', 'quick');
+  await person.run('for i in $(seq 700); do sleep 9999 & done', 'quick');
   for (const one of cases) one.orphan = await one.session.job(`${one.session.name}-orphan`, { how: 'setsid' });
   await exited.exit();
   process.kill(host, 'SIGKILL');

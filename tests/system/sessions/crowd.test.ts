@@ -49,7 +49,7 @@ describe.runIf(HAS_PRIVATE_TABLE)('among 2,000 processes', () => {
   });
 });
 
-describe.runIf(HAS_PRIVATE_TABLE)("one pid's Codex thread, among 500 processes", () => {
+describe.runIf(HAS_PRIVATE_TABLE)("one pid's Codex thread, among 700 processes", () => {
   const stateOf = (stage: Stage, pid: number) => stage.answer(pid).chain[0].state;
 
   it('runs while a far process holds its lock, and has ended once that is killed', async () => {
@@ -57,7 +57,7 @@ describe.runIf(HAS_PRIVATE_TABLE)("one pid's Codex thread, among 500 processes",
     const lock = stage.write(`.codex/thread-writer-locks/${idOf(1)}.lock`, '');
     await stage.person.run(`exec perl -e 'open F, ">>", shift; flock F, 2; $0 = "codex"; sleep' ${lock}`);
     const [host] = await stage.pids(/^codex$/);
-    await gather(stage, 500);
+    await gather(stage, 700);
     const job = await stage.job(stage.person, `CODEX_THREAD_ID=${idOf(1)} sleep 901 &`);
     expect(stage.answer(job).chain).toMatchObject([{ state: 'idle', pids: [host] }]);
     await stage.kill(host);
@@ -67,7 +67,7 @@ describe.runIf(HAS_PRIVATE_TABLE)("one pid's Codex thread, among 500 processes",
   it('is found with a build that takes no locks', async () => {
     const stage = new Stage();
     const agent = await stage.agent('codex', 1);
-    await gather(stage, 500);
+    await gather(stage, 700);
     expect(stateOf(stage, await stage.job(agent, 'sleep 901 &'))).toBe('running');
   });
 
@@ -75,7 +75,7 @@ describe.runIf(HAS_PRIVATE_TABLE)("one pid's Codex thread, among 500 processes",
     const stage = new Stage();
     const job = await stage.job(stage.person, `CODEX_THREAD_ID=${idOf(1)} sleep 901 &`);
     expect(stateOf(stage, job)).toBe('ended');
-    await gather(stage, 500);
+    await gather(stage, 700);
     expect(stage.answer(job)).toMatchObject({ orphaned: true, chain: [{ id: idOf(1), state: 'unknown' }] });
   });
 });
