@@ -31,8 +31,7 @@ export function buildFacts({ table, agents, launches, starters }: Readers): Fact
   };
 
   const isAgentName = memoize((name: string) => agents.some((agent) => agent.mayBeNamed(name)));
-  const listers = agents.filter((agent) => agent.listsPid);
-  const isListed = memoize((pid: number) => listers.some((agent) => agent.listsPid?.(pid)));
+  const isListed = memoize((pid: number) => agents.some((agent) => agent.listsPid?.(pid)));
   const mayBeAgent = ({ threads, name, pid, state }: Process): boolean =>
     (threads !== 1 || isAgentName(name) || isListed(pid)) && state !== 'zombie' && state !== 'kernel';
   const provenHost = memoize((process: Process): Host | null =>
@@ -40,12 +39,11 @@ export function buildFacts({ table, agents, launches, starters }: Readers): Fact
   );
   const hostAt = (process: Process): Host | null => (mayBeAgent(process) ? provenHost(process) : null);
 
-  const expectEnvironments = once(() =>
-    table.expect(
-      'isPlain',
-      table.all().filter((one) => !mayBeAgent(one)),
-    ),
-  );
+  const expectEnvironments = once(() => {
+    // Those that may be agents have been read in the search for hosts.
+    const unread = table.all().filter((one) => !mayBeAgent(one));
+    table.expect('isPlain', unread);
+  });
 
   const subagents = (session: Address, which: 'subagents' | 'hiddenSubagents'): Address[] =>
     ask(session, (agent, id) => agent[which]?.(id).map((one) => addressOf(agent.harness, one))) ?? [];

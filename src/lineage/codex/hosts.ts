@@ -20,7 +20,6 @@ export interface Loaded {
   rollout: File | null;
 }
 
-export const LOCKS = 'thread-writer-locks';
 const LOCK_PATH = /^(.*)\/thread-writer-locks\/([^/]+)\.lock$/;
 const ROLLOUT_PATH = /^(.*)\/((?:sessions\/\d{4}\/\d\d\/\d\d|archived_sessions)\/rollout-[^/]+)$/;
 
@@ -58,17 +57,11 @@ export class CodexHosts {
   /** False if the search was given up, so that the thread may be loaded although no host was found. */
   search(id: string, leads: Omit<Leads, 'homes'>): boolean {
     if (this.hasSearchedAll || this.notLocked.has(id)) return true;
+    const isItsHost = (process: Process): boolean =>
+      process.state !== 'zombie' && isCodex(this.table, process) && this.at(process) !== null && this.loaded.has(id);
     const processes = suspects(this.table, { ...leads, homes: this.homes.all() });
     let next = processes.next();
-    for (; !next.done; next = processes.next()) {
-      if (
-        next.value.state !== 'zombie' &&
-        isCodex(this.table, next.value) &&
-        this.at(next.value) &&
-        this.loaded.has(id)
-      )
-        return true;
-    }
+    for (; !next.done; next = processes.next()) if (isItsHost(next.value)) return true;
     this.hasSearchedAll = next.value === 'table';
     if (next.value === 'lockers') this.notLocked.add(id);
     return next.value !== 'some';

@@ -4,7 +4,6 @@ import type { Mark } from '../../env/marks.ts';
 import type { Process } from '../../proc/process.ts';
 import type { ProcessTable } from '../../proc/table.ts';
 import type { Fields } from '../../untrusted/fields.ts';
-import type { Folder } from '../../untrusted/folder.ts';
 import { tail } from '../../untrusted/rows.ts';
 import type { Call } from '../call.ts';
 import { type Context, Homes } from '../homes.ts';
@@ -12,9 +11,10 @@ import { Families } from '../hooks/families.ts';
 import type { AgentReader, Claim, Hold, HomeVersions, Host, Presence, SessionRecord } from '../reader.ts';
 import { codexAddress, createdAt, HARNESS } from './address.ts';
 import { isBetweenTurns } from './events.ts';
-import { CodexHosts, LOCKS } from './hosts.ts';
+import { CodexHosts } from './hosts.ts';
 import { isCodex, isDaemon, mayBeCodex, neverResumes } from './processes.ts';
 import { hookedThread, threadRecord, unrecordedThread } from './record.ts';
+import { LOCKS } from './suspects.ts';
 import { Threads } from './threads.ts';
 
 /** A new thread takes its lock within this time of getting its id. */
@@ -77,11 +77,10 @@ export class CodexReader implements AgentReader {
     // A lock file outlives a kill, but a thread that has none is not loaded. Old builds have no such folder.
     const home = this.threads.find(id)?.home;
     const lock = this.homes.search((one) => one.file(`${LOCKS}/${id}.lock`));
-    const locksOf = (one: Folder): Folder | null => (one.at(LOCKS).exists() ? one.at(LOCKS) : null);
-    if (!lock && home && locksOf(home)) return [];
+    if (!lock && home?.at(LOCKS).exists()) return [];
 
-    const lockPath = (lock ?? (home ? null : this.homes.search(locksOf)))?.path ?? null;
-    const isThorough = this.hosts.search(id, { nearPid: this.marked.get(id)?.pid ?? 0, lockPath });
+    const nearPid = this.marked.get(id)?.pid ?? 0;
+    const isThorough = this.hosts.search(id, { nearPid, lock, hasRollout: home !== undefined });
     const loaded = this.hosts.loaded.get(id);
     if (loaded) return [loaded.host];
     const { unreadable, ephemeral } = this.hosts.doubts;

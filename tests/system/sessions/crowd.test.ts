@@ -1,7 +1,7 @@
 // A large table is read by two threads, and one pid takes shortcuts past it.
 import { describe, expect, it } from 'vitest';
 import { succeeds } from '../machine.ts';
-import { HAS_PRIVATE_TABLE, idOf, Stage, until, WHOSTARTED } from './stage.ts';
+import { HAS_PRIVATE_TABLE, idOf, Stage, stateOf as stateOfProcess, until, WHOSTARTED } from './stage.ts';
 
 const LIBRARY = new URL('../../../dist/index.mjs', import.meta.url);
 
@@ -52,17 +52,24 @@ describe.runIf(HAS_PRIVATE_TABLE)('among 2,000 processes', () => {
 describe.runIf(HAS_PRIVATE_TABLE)("one pid's Codex thread, among 700 processes", () => {
   const stateOf = (stage: Stage, pid: number) => stage.answer(pid).chain[0].state;
 
-  it('runs while a far process holds its lock, and has ended once that is killed', async () => {
-    const stage = new Stage();
-    const lock = stage.write(`.codex/thread-writer-locks/${idOf(1)}.lock`, '');
-    await stage.person.run(`exec perl -e 'open F, ">>", shift; flock F, 2; $0 = "codex"; sleep' ${lock}`);
-    const [host] = await stage.pids(/^codex$/);
-    await gather(stage, 700);
-    const job = await stage.job(stage.person, `CODEX_THREAD_ID=${idOf(1)} sleep 901 &`);
-    expect(stage.answer(job).chain).toMatchObject([{ state: 'idle', pids: [host] }]);
-    await stage.kill(host);
-    expect(stateOf(stage, job)).toBe('ended');
-  });
+  it.each([
+    ['took', ''],
+    ['was handed', 'fork and sleep;'],
+  ])(
+    'is loaded while a far process holds the lock that it %s, and has ended once that is killed',
+    async (_, handOn) => {
+      const stage = new Stage();
+      const lock = stage.write(`.codex/thread-writer-locks/${idOf(1)}.lock`, '');
+      await stage.person.run(`exec perl -e 'open F, ">>", shift; flock F, 2; ${handOn} $0 = "codex"; sleep' ${lock}`);
+      const [host] = await stage.pids(/^codex$/);
+      await gather(stage, 700);
+      const job = await stage.job(stage.person, `CODEX_THREAD_ID=${idOf(1)} sleep 901 &`);
+      expect(stage.answer(job).chain).toMatchObject([{ state: 'idle', pids: [host] }]);
+      process.kill(host, 'SIGKILL');
+      await until(() => (stateOfProcess(host) ?? 'Z') === 'Z');
+      expect(stateOf(stage, job)).toBe('ended');
+    },
+  );
 
   it('is found with a build that takes no locks', async () => {
     const stage = new Stage();
