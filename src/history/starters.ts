@@ -7,9 +7,9 @@ import { SOURCES, weakness } from '../contract/sources.ts';
 import { isoTimeOrNull, timeOf } from '../contract/time.ts';
 import { identityOf, type Process, type View } from '../proc/process.ts';
 import type { Remembered } from '../tree/facts.ts';
-import { asFields, asText, type Fields, textOf } from '../untrusted/fields.ts';
+import { asFields, asText, type Fields, parseFields, textOf } from '../untrusted/fields.ts';
 import type { Folder } from '../untrusted/folder.ts';
-import { head, rowsWith } from '../untrusted/rows.ts';
+import { head, linesWith, rowsWith } from '../untrusted/rows.ts';
 import { appendLine, replaceFile, writing } from './private-files.ts';
 
 const VERSION = 1;
@@ -21,6 +21,7 @@ export class Starters {
   private readonly home: Folder;
   private readonly machine: string;
   private readonly view: View;
+  private readonly bySession = new Map<Address, Remembered | null>();
   private searches = 0;
 
   constructor(home: Folder, machine: string, view: View) {
@@ -29,11 +30,9 @@ export class Starters {
     this.view = view;
   }
 
-  /** Racing hooks only append. The strongest line counts, and of equals the first. */
   ofSession(session: Address): Remembered | null {
-    const file = this.home.file(sessionPath(session));
-    const lines = file ? [...rowsWith(head(file), '"starter"')].flatMap((row) => this.parse(row) ?? []) : [];
-    return lines.sort((a, b) => weakness(a.source) - weakness(b.source))[0] ?? null;
+    if (!this.bySession.has(session)) this.bySession.set(session, this.readSession(session));
+    return this.bySession.get(session) ?? null;
   }
 
   readonly sessions = once((): Address[] =>
@@ -49,7 +48,8 @@ export class Starters {
     if (!bytes) return null;
     const key = this.keyOf(process);
     // One pid needs a few searches, and the whole table an index.
-    const row = this.searches++ < 8 ? rowsWith(bytes, `"process":"${key}"`).next().value : this.rowsByKey().get(key);
+    const line = this.searches++ < 8 ? linesWith(bytes, `"process":"${key}"`).next().value : this.linesByKey().get(key);
+    const row = line ? parseFields(line) : null;
     return row?.process === key ? this.parse(row) : null;
   }
 
@@ -57,6 +57,7 @@ export class Starters {
     const known = this.ofSession(session);
     if (known && weakness(known.source) <= weakness(seen.source)) return;
     appendLine(`${this.home.path}/${sessionPath(session)}`, JSON.stringify({ v: VERSION, ...seen }));
+    this.bySession.delete(session);
   }
 
   /** Replaces all that was remembered about processes, so the dead drop out. The caller holds the journal's lock. */
@@ -82,12 +83,19 @@ export class Starters {
     return this.processFile()?.modifiedAt ?? 0;
   }
 
+  /** Racing hooks only append. The strongest line counts, and of equals the first. */
+  private readSession(session: Address): Remembered | null {
+    const file = this.home.file(sessionPath(session));
+    const lines = file ? [...rowsWith(head(file), '"starter"')].flatMap((row) => this.parse(row) ?? []) : [];
+    return lines.sort((a, b) => weakness(a.source) - weakness(b.source))[0] ?? null;
+  }
+
   private readonly processFile = once(() => this.home.file(this.processesPath()));
   private readonly processLines = once((): Buffer | null => this.processFile()?.read(0, PROCESSES_LIMIT) ?? null);
 
-  private readonly rowsByKey = once(() => {
-    const rows = [...rowsWith(this.processLines() ?? Buffer.alloc(0), '"process"')];
-    return new Map(rows.map((row) => [row.process, row]));
+  private readonly linesByKey = once(() => {
+    const lines = this.processLines()?.toString().split('\n') ?? [];
+    return new Map(lines.map((line) => [/"process":"([^"]*)"/.exec(line)?.[1], line]));
   });
 
   private processesPath(): string {

@@ -19,9 +19,9 @@ export function liveSessions(resolver: Resolver): Session[] {
   const { facts } = resolver;
   const held = facts.hosts().flatMap(({ sessions }) => sessions);
   const addresses = new Set([...held, ...held.flatMap((session) => facts.subagents(session, true))]);
+  // One session at a time, since its state and its row come from the same file.
   return [...addresses]
-    .filter((address) => isLive({ state: stateOf(facts, address) }))
-    .map(resolver.session)
+    .flatMap((address) => (isLive({ state: stateOf(facts, address) }) ? resolver.session(address) : []))
     .sort(oldestFirst);
 }
 
