@@ -2,11 +2,12 @@
 import { WhostartedError } from '../contract/error.ts';
 import { isoTime } from '../contract/time.ts';
 import type { AnswersDocument, OrphansDocument, Recorded, TreeDocument } from '../contract/types.ts';
+import type { Snapshot } from '../history/journal/format.ts';
 import type { Lines } from '../history/journal/lines.ts';
 import { momentAt } from '../history/journal/moment.ts';
 import { readJournal } from '../history/journal/open.ts';
 import { type Asker, askerNamed, nameOf, possiblyOurs } from '../history/journal/place.ts';
-import { type Seen, unpack } from '../history/journal/snapshot.ts';
+import { unpack } from '../history/journal/snapshot.ts';
 import { parseWhen, type When } from '../history/when.ts';
 import { journalPath, placeOf } from './journal.ts';
 import { openQuestion, type Question } from './question.ts';
@@ -23,7 +24,8 @@ export interface PastOptions extends JournalOptions {
   at?: When;
 }
 
-interface Past extends Seen {
+interface Past {
+  snapshot: Snapshot;
   question: Question;
   machine: string;
   stamp: { asked_at: string; recorded: Recorded };
@@ -40,13 +42,14 @@ export async function recordedTree(at: When, options: JournalOptions = {}): Prom
 }
 
 export async function pastTree(at: When, options: JournalOptions): Promise<TreeDocument> {
-  const { question, machine, tree, stamp } = await openPast(at, options);
-  return question.document({ machine, taken_at: stamp.recorded.at, ...tree, ...stamp });
+  const { question, machine, snapshot, stamp } = await openPast(at, options);
+  const { sessions, parents_elsewhere } = snapshot;
+  return question.document({ machine, taken_at: stamp.recorded.at, sessions, parents_elsewhere, ...stamp });
 }
 
 export async function pastOrphans(at: When, options: JournalOptions): Promise<OrphansDocument & Past['stamp']> {
-  const { question, orphans, stamp } = await openPast(at, options);
-  return question.document({ ...orphans, ...stamp });
+  const { question, snapshot, stamp } = await openPast(at, options);
+  return question.document({ ...unpack({ ...snapshot, hosts: [] }).orphans, ...stamp });
 }
 
 export async function pastAnswers(
@@ -58,7 +61,10 @@ export async function pastAnswers(
     if ('pid' in target) return target.pid;
     throw new WhostartedError('usage', `only a pid can be looked up in the past, not ${labelOf(target)}`);
   });
-  const { question, hosts, orphans, named, stamp } = await openPast(at, options);
+  const { question, snapshot, stamp } = await openPast(at, options);
+  // The chains of nested hosts grow with the square of their number, so only those asked about get one.
+  const asked = snapshot.hosts.filter(({ process }) => pids.includes(process.pid));
+  const { hosts, orphans, named } = unpack({ ...snapshot, hosts: asked });
   const all = [...hosts, ...orphans.unattributed, ...orphans.groups.flatMap(({ processes }) => processes)];
   const byPid = new Map(all.map((answer) => [answer.process.pid, answer]));
   const answers = pids.flatMap((pid) => byPid.get(pid) ?? []);
@@ -73,7 +79,7 @@ async function openPast(at: When, options: JournalOptions): Promise<Past> {
   const time = await parseWhen(at, Date.now());
   const question = await openQuestion(options);
   const { line, recorded } = askJournal(question, options, time, (lines, asker) => momentAt(lines, asker, time));
-  return { question, machine: line.machine, ...unpack(line.tree), stamp: { asked_at: isoTime(time), recorded } };
+  return { question, machine: line.machine, snapshot: line.tree, stamp: { asked_at: isoTime(time), recorded } };
 }
 
 /** `ask` gives null when nothing was recorded by `time`, which becomes an error that says why. */
