@@ -7,7 +7,7 @@ import { programNames } from './program.ts';
 import type { Detail, Inside, OpenFile, ProcessSource } from './source.ts';
 
 /** How far a search below a pid goes. */
-const NEAR = { pids: 256, processes: 16 };
+const NEAR = { pids: 256, processes: 48 };
 
 /** The process table for one question. Each thing is read when it is first needed, and only once. */
 export class ProcessTable {

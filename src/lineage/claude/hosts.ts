@@ -56,9 +56,11 @@ export class ClaudeHosts {
 
   /** Two processes can hold one id, so the registry is searched even when a host is known. */
   readonly of = memoize((id: string): ClaudeHost[] | 'out-of-view' => {
-    const listed = (this.starting.has(id) && this.seen.has(id) ? [] : this.homes.all()).flatMap((home) =>
-      (this.pidsBySession(home).get(id) ?? []).map(({ pid }) => ({ home, pid })),
-    );
+    const known = this.seen.get(id);
+    if (known && this.starting.has(id)) return known;
+    const listed = this.homes
+      .all()
+      .flatMap((home) => (this.pidsBySession(home).get(id) ?? []).map(({ pid }) => ({ home, pid })));
     for (const { pid } of listed) this.atPid(pid);
     if (this.seen.has(id)) return this.seen.get(id) ?? [];
 
