@@ -17,11 +17,20 @@ export async function transcriptsWritten() {
 export const written = (text) =>
   until(`${text} in a transcript`, () => transcriptsBelow('home').some((path) => read(path).includes(text)));
 
+// The agents' locks and downloads come and go while their homes are walked.
+function entriesOf(folder) {
+  try {
+    return readdirSync(at(folder), { withFileTypes: true });
+  } catch (error) {
+    if (error.code === 'ENOENT') return [];
+    throw error;
+  }
+}
+
 function transcriptsBelow(folder) {
-  return readdirSync(at(folder), { withFileTypes: true }).flatMap((entry) => {
+  return entriesOf(folder).flatMap((entry) => {
     const path = `${folder}/${entry.name}`;
-    // Locks, and hidden folders inside an agent's home, come and go, and hold no transcript.
-    if (entry.isDirectory()) return /\/\.[^/]*\/(\.|tmp$)|\.lock$/.test(path) ? [] : transcriptsBelow(path);
+    if (entry.isDirectory()) return transcriptsBelow(path);
     return /\/(projects|sessions)\/.*\.jsonl$/.test(path) ? [path] : [];
   });
 }
