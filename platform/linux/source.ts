@@ -35,20 +35,21 @@ export class LinuxSource implements ProcessSource {
     this.proc = new ProcFs(root);
     this.units = readUnits(this.proc);
     this.view = readView(this.proc);
-    this.ahead = new LinuxReadAhead(this.proc, this.pids);
+    this.ahead = new LinuxReadAhead(this.proc);
     this.warn = warn;
   }
 
-  readonly pids = once((): number[] => {
+  pids(): number[] {
     const pids = this.proc.numbers('.');
     if (!pids?.length) throw new WhostartedError('unreadable', `no process table can be read at ${this.proc.root}`);
     return pids;
-  });
+  }
 
   process(pid: number, isListed: boolean): Process | Absence {
     const text = this.read('stat', pid);
-    const process = typeof text === 'string' ? parseStat(pid, text, this.units) : null;
-    if (!process) return typeof text === 'string' ? { absent: 'gone' } : text;
+    if (typeof text !== 'string') return text;
+    const process = parseStat(pid, text, this.units);
+    if (!process) return { absent: 'gone' };
     const tgid = isListed || process.threads === 1 ? pid : this.status(pid)?.tgid;
     return tgid && tgid !== pid ? { absent: 'thread', of: tgid } : process;
   }
@@ -57,9 +58,9 @@ export class LinuxSource implements ProcessSource {
     return existsSync(`${this.proc.root}/${pid}`);
   }
 
-  hasMoreThan(count: number): boolean {
-    return tableSizeAtMost(this.proc) > count && this.proc.hasMoreNumbersThan(count);
-  }
+  readonly hasMoreThan = memoize(
+    (count: number): boolean => tableSizeAtMost(this.proc) > count && this.proc.hasMoreNumbersThan(count),
+  );
 
   lockers(path: string): number[] | null {
     return tableSizeAtMost(this.proc) > WORTH_THE_LOCKS ? readLockers(this.proc, path) : null;

@@ -46,9 +46,14 @@ export const surveyOf = ({ table, resolver }: Question): Survey =>
   );
 
 export function orphansOf(question: Question, survey = surveyOf(question)): OrphansDocument {
-  const { resolver, document } = question;
-  const everyone = survey.groups.flatMap(({ trees }) => trees.flatMap(({ processes }) => processes));
+  const { table, resolver, document } = question;
+  const detached = survey.groups.flatMap(({ trees }) => trees);
+  const everyone = detached.flatMap(({ processes }) => processes);
   const [answer, describe] = [answerer(question, everyone), treeDescriber(question, everyone)];
+  table.expect(
+    'output',
+    detached.map(({ top }) => top),
+  );
   const groups = survey.groups.map(
     ({ session, ended, trees }): OrphanGroup => ({
       session: resolver.session(session),
@@ -70,7 +75,6 @@ function treeDescriber({ table }: Question, everyone: readonly Process[]): (tree
     listeners.flatMap(({ pids, port }) => pids.map((pid) => ({ pid, port }))),
     ({ pid }) => pid,
   );
-  table.expect('output', everyone);
   return ({ top, pids }) => {
     const adopter = table.find(top.ppid, true);
     const listening = new Set(pids.flatMap((pid) => ports.get(pid)?.map(({ port }) => port) ?? []));

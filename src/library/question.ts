@@ -46,7 +46,7 @@ export async function openQuestion(options?: Options): Promise<Question> {
 /** For a question about the whole machine. Finding every host first also finds every agent home. */
 export async function openWholeQuestion(options?: Options, mayUseSecondCore = true): Promise<Question> {
   const question = await openQuestion(options);
-  if (mayUseSecondCore) question.table.source.ahead?.expectScan();
+  if (mayUseSecondCore) question.table.expectScan();
   question.resolver.facts.hosts();
   question.launches.check();
   if (question.table.source.view.hidesProcesses)

@@ -2,7 +2,6 @@ import { realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { WhostartedError } from '../contract/error.ts';
 import type { Process } from '../proc/process.ts';
-import { programNames } from '../proc/program.ts';
 import type { ProcessTable } from '../proc/table.ts';
 
 /** A pid, text as on the command line (`4242`, `:3000`, `vite`), or one kind spelled out. */
@@ -86,7 +85,7 @@ function byPort(table: ProcessTable, port: number): Matches {
 function byName(table: ProcessTable, name: string): Matches {
   // The kernel cuts its name for a process to 15 bytes, so one of that length may be only the start of another.
   const isCalled = (one: Process): boolean =>
-    (one.name === name && name.length < 15) || programNames(table.args(one)).includes(name);
+    (one.name === name && name.length < 15) || table.programNames(one).includes(name);
   table.expect('args', table.all());
   const processes = table.all().filter((one) => isOther(table, one) && isCalled(one));
   return processes.length > 0 ? { processes } : missing(`no process is named ${name}`);

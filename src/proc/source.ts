@@ -33,7 +33,7 @@ export type Detail = 'args' | 'environment' | 'isPlain' | 'executable' | 'output
 
 /** Hints that let a source begin early: every process is about to be read, or one detail of each of some. */
 export interface ReadAhead {
-  expectScan(): void;
+  expectScan(pids: () => number[]): void;
   expect(detail: Detail, processes: readonly Process[]): void;
   /** True if its environment was found to be `isPlain`, which spares reading it again. */
   foundPlain(process: Process): boolean;

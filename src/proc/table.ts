@@ -37,6 +37,11 @@ export class ProcessTable {
   readonly inside = memoize((process: Process): Inside | null => this.source.inside?.(process) ?? null);
   private readonly byParent = once(() => groupBy(this.all(), ({ ppid }) => ppid));
 
+  /** Says that every process is about to be read. */
+  expectScan(): void {
+    this.source.ahead?.expectScan(this.pids);
+  }
+
   /** Says that a detail of each of these is about to be asked for. */
   expect(detail: Detail, processes: readonly Process[]): void {
     this.source.ahead?.expect(detail, processes);

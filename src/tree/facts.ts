@@ -2,7 +2,7 @@ import type { Address } from '../contract/address.ts';
 import type { Answer, Source } from '../contract/types.ts';
 import type { Environment } from '../env/variables.ts';
 import type { Call } from '../lineage/call.ts';
-import type { Launch } from '../lineage/launches/launch.ts';
+import type { Key, Launch } from '../lineage/launches/launch.ts';
 import type { Claim, Hold, Host, Presence, SessionRecord } from '../lineage/reader.ts';
 import type { Process } from '../proc/process.ts';
 
@@ -49,7 +49,7 @@ export interface Facts {
   /** The calls of all open sessions near a moment. */
   openSessionCalls(time: number): Call[];
 
-  launches(key: 'session' | 'pane' | 'by', value: string): Launch[];
+  launches(key: Key, value: string): Launch[];
   rememberedSession(session: Address): Remembered | null;
   rememberedProcess(process: Process): Remembered | null;
 }

@@ -19,21 +19,19 @@ export class LinuxReadAhead implements ReadAhead {
   /** By pid, the environments that turned out not to be plain. */
   private readonly notPlain = new Map<number, Result<'environment'>>();
   private readonly proc: ProcFs;
-  private readonly pids: () => number[];
   private helper?: Helper;
 
-  constructor(proc: ProcFs, pids: () => number[]) {
+  constructor(proc: ProcFs) {
     this.proc = proc;
-    this.pids = pids;
   }
 
-  expectScan(): void {
+  expectScan(pids: () => number[]): void {
     if (tableSizeAtMost(this.proc) < WORTH_A_THREAD) return;
     // The thread gets ready while the table is listed.
     const thread = helperThread();
     if (thread) this.helper = new Helper(thread, this.proc);
     else if (runtime.isShortLived) tuneForOneScan();
-    this.takers.stat = this.helper?.share('stat', this.pids());
+    this.takers.stat = this.helper?.share('stat', pids());
   }
 
   expect(detail: Detail, processes: readonly Process[]): void {

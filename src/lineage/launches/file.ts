@@ -2,7 +2,7 @@ import { once } from '../../contract/memoize.ts';
 import { parseFields } from '../../untrusted/fields.ts';
 import type { File, Warn } from '../../untrusted/folder.ts';
 import { lineAround, linesWith } from '../../untrusted/rows.ts';
-import { type Launch, parseLaunch } from './launch.ts';
+import { type Key, type Launch, parseLaunch } from './launch.ts';
 import { LineIndex } from './line-index.ts';
 
 const [CR, LF] = [13, 10];
@@ -14,8 +14,6 @@ const FEW = 16;
 const MATCHES_LIMIT = 10_000;
 /** Writers of JSON differ in how they escape any other character. */
 const SEARCHABLE = /^[\w.:%-]+$/;
-
-export type Key = 'session' | 'pane' | 'by';
 
 /** One launch journal. */
 export class LaunchFile {
@@ -49,18 +47,18 @@ export class LaunchFile {
   /** Parses every line, and reports those that are not understood. Null when there are too many. */
   readonly index = once((): LineIndex | null => {
     this.searches = FEW;
+    if (hasMoreLinesThan(this.bytes, LINE_COUNT_LIMIT)) {
+      this.warn(`${this.path} is over 250,000 lines, and was not read`);
+      return null;
+    }
     const index = new LineIndex();
     const [skipped, unclear]: [number[], number[]] = [[], []];
     for (let offset = 0, number = 1; offset < this.bytes.length; number++) {
-      if (number > LINE_COUNT_LIMIT) {
-        this.warn(`${this.path} is over 250,000 lines, and was not read`);
-        return null;
-      }
-      const end = this.bytes.indexOf(LF, offset) + 1 || this.bytes.length;
-      const launch = this.parse(this.bytes.toString('utf8', offset, end));
+      const { line, end } = lineAround(this.bytes, offset);
+      const launch = this.parse(line);
       if (launch?.by === undefined) (launch ? unclear : skipped).push(number);
       for (const name of [launch?.session, launch?.pane, launch?.by]) if (name) index.add(name, offset);
-      offset = end;
+      offset = end + 1;
     }
     this.report(skipped, 'skipped as torn, blank or unknown');
     this.report(unclear, 'with a "by" that is neither an address nor null');
@@ -86,6 +84,13 @@ export class LaunchFile {
     if (first)
       this.warn(`${this.path}: ${length === 1 ? '1 line' : `${length} lines`} ${fault} (first: line ${first})`);
   }
+}
+
+function hasMoreLinesThan(bytes: Buffer, limit: number): boolean {
+  let offset = 0;
+  for (let count = 0; count < limit && offset < bytes.length; count++)
+    offset = bytes.indexOf(LF, offset) + 1 || bytes.length;
+  return offset < bytes.length;
 }
 
 /** A carriage return ends a line by itself too. */

@@ -1,7 +1,7 @@
 import { memoize, once } from '../../contract/memoize.ts';
 import type { Folder, Warn } from '../../untrusted/folder.ts';
-import { type Key, LaunchFile } from './file.ts';
-import type { Launch } from './launch.ts';
+import { LaunchFile } from './file.ts';
+import type { Key, Launch } from './launch.ts';
 
 export const LAUNCHES_NAME = 'launches.jsonl';
 const SIZE_LIMIT = 32 << 20;

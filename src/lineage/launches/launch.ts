@@ -13,6 +13,9 @@ export interface Launch {
   pane: string | null;
 }
 
+/** What a launch can be looked up by. */
+export type Key = 'session' | 'pane' | 'by';
+
 /** In 1973. A smaller number is epoch seconds, which would put the launch before every other. */
 const EARLIEST = 1e11;
 
